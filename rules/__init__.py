@@ -1,0 +1,1 @@
+"""The game: its models, and the only code that changes them."""

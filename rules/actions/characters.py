@@ -1,0 +1,176 @@
+"""Adding, correcting, hiding and removing characters (T2, T5)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules import visibility
+from rules.actions.base import Move, OwnMove
+from rules.bestiary import Headcount
+from rules.common import roster
+from rules.fields import CLEARABLE, KEY, Bonus, Id, Ids, Line, Notes, label, merged, validate
+from rules.models import Character
+from rules.permissions import Permissions
+from rules.play import Play
+from rules.refusals import Forbidden, Impossible
+from rules.story import GM_ONLY
+from rules.wording import change, listed
+
+MAX_HELD_BY_A_PLAYER = 20
+Kind = Annotated[Literal["pc", "npc", "foe"], KEY]
+
+
+class AddCharacter(Move):
+    """A player may add a pc of their own. `replaces` names a fallen one."""
+
+    verb = "add_character"
+    reworkable = False
+    kind: Kind
+    sheet: dict[str, Any] = Field(default_factory=dict)
+    name: Line = ""
+    player: Id | None = None
+    hidden: bool = False
+    public_name: Line = ""
+    gm_notes: Notes = ""
+    count: Headcount = 1
+    initiative: Bonus | None = None
+    replaces: Id | None = None
+
+    def authorize(self, may: Permissions) -> None:
+        mine = may.actor.player_id
+        if mine is None:
+            return
+        gm_only = self.hidden or self.public_name or self.gm_notes or self.count > 1
+        if gm_only or self.kind != "pc" or self.player not in (None, mine):
+            raise Forbidden("Players can add only a player character of their own.")
+        may.own(self.replaces)
+        _check_player_may_write(may, self.sheet)
+        if sum(one.player_id == mine for one in may.table.characters) >= MAX_HELD_BY_A_PLAYER:
+            raise Impossible(f"You hold {MAX_HELD_BY_A_PLAYER} characters. Ask the GM for more.")
+
+    def run(self, play: Play) -> None:
+        table = play.table
+        sheet = validate(play.system.sheet_type, self.sheet, "sheet")
+        fallen = table.character(self.replaces) if self.replaces else None
+        holder = self.player or play.actor.player_id or (fallen and fallen.player_id)
+        newcomers = [
+            Character(
+                sheet=sheet.model_copy(deep=True),
+                player_id=table.player(holder).id if holder else None,
+                **self.model_dump(include={"kind", "name", "hidden", "public_name", "gm_notes"}),
+            )
+            for _ in range(self.count)
+        ]
+        roster.arrive(play, newcomers, fallen)
+        roster.introduce(play, newcomers)
+        roster.join_any_combat(play, newcomers, self.initiative)
+        play.reply |= {"created": newcomers[0].id, "characters": [one.id for one in newcomers]}
+
+
+class EditCharacter(OwnMove):
+    """Changes only the fields that it is given, so it cannot undo what happened meanwhile."""
+
+    verb = "edit_character"
+    name: Line = ""
+    notes: Notes = ""
+    sheet: dict[str, Any] = Field(default_factory=dict)
+    kind: Kind = "pc"
+    player: Annotated[Id | None, CLEARABLE] = None
+    public_name: Line = ""
+    gm_notes: Notes = ""
+
+    def authorize(self, may: Permissions) -> None:
+        may.own(self.target)
+        if self.model_fields_set & {"kind", "player", "public_name", "gm_notes"}:
+            may.gm()
+        _check_player_may_write(may, self.sheet)
+
+    def run(self, play: Play) -> None:
+        character, given = self.character(play), self.model_fields_set
+        if "public_name" in given and self.public_name != character.public_name:
+            character.public_name = self.public_name
+            guise = f"appears as {self.public_name}" if self.public_name else "is unmasked"
+            play.tell(character, f" {guise}.", to=GM_ONLY)
+        if "name" in given and self.name != character.name:
+            self._rename(play, character)
+        if "kind" in given and self.kind != character.kind:
+            character.kind = self.kind
+            play.tell(character, f" is now run as: {self.kind}.", to=GM_ONLY)
+        if "player" in given and self.player != character.player_id:
+            character.player_id = play.table.player(self.player).id if self.player else None
+            holder = play.table.player(self.player) if self.player else "Nobody"
+            play.tell_of(character, holder, " now plays ", character, ".")
+        if "notes" in given and self.notes != character.notes:
+            character.notes = self.notes
+            play.tell(character, "’s notes are saved.", to=visibility.holder(character))
+        if "gm_notes" in given and self.gm_notes != character.gm_notes:
+            character.gm_notes = self.gm_notes
+            play.tell("Your notes on ", character, " are saved.", to=GM_ONLY)
+        self._correct_sheet(play, character)
+
+    def _rename(self, play: Play, character: Character) -> None:
+        combat = play.table.combat
+        in_the_fight = character.is_foe and combat and combat.slot_of(character.id)
+        play.require(not in_the_fight, "A foe keeps its label until the fight is over.", "name")
+        old, character.name = character.label, self.name
+        roster.number(play.table, character)
+        plain = character.is_pc and not character.public_name
+        audience = visibility.onlookers(character) if plain else visibility.holder(character)
+        play.tell(f"{old} is now called ", character, ".", to=audience)
+
+    def _correct_sheet(self, play: Play, character: Character) -> None:
+        before = character.sheet
+        values = merged(before.model_dump(), self.sheet)
+        character.sheet = validate(play.system.sheet_type, values, "sheet")
+        if changes := list(_changes(before.model_dump(), character.sheet.model_dump())):
+            to = visibility.holder(character)
+            play.tell(character, f"’s sheet is corrected: {', '.join(changes)}.", to=to)
+        play.system.corrected(play, character, before)
+
+
+class SetHidden(Move):
+    verb = "set_hidden"
+    targets: Ids
+    hidden: bool = True
+
+    def run(self, play: Play) -> None:
+        combat = play.table.combat
+        for character in play.table.each(self.targets):
+            if character.hidden == self.hidden:
+                continue
+            character.hidden = self.hidden
+            play.tell(character, " is hidden from the players." if self.hidden else " appears.")
+            if combat and combat.acting == character.id and not self.hidden:
+                combat.shown_acting = character.id
+
+
+class RemoveCharacters(Move):
+    """Takes characters off the table. They are archived, and undo brings them back."""
+
+    verb = "remove_characters"
+    targets: Ids
+
+    def run(self, play: Play) -> None:
+        leaving = play.table.each(self.targets)
+        play.tell(f"Off the table: {listed(one.label for one in leaving)}.", to=GM_ONLY)
+        roster.depart(play, leaving)
+
+
+def _check_player_may_write(may: Permissions, sheet: dict[str, Any]) -> None:
+    if sheet.keys() & may.table.system.sheet_type.kept_by_the_rules:
+        may.gm()
+
+
+def _changes(before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:
+    for name, now in after.items():
+        was = before.get(name)
+        if isinstance(was, dict) and isinstance(now, dict):
+            yield from _changes(was, now)
+        elif type(was) is int and type(now) is int and was != now:
+            yield f"{label(name)} {change(was, now)}"
+        elif was != now:
+            yield label(name)
+
+
+ACTIONS = (AddCharacter, EditCharacter, SetHidden, RemoveCharacters)

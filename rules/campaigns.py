@@ -1,0 +1,52 @@
+"""Founding a campaign. From then on it changes through actions."""
+
+from random import Random, SystemRandom
+
+from pydantic import field_validator
+
+from rules import gate, systems
+from rules.dice import Dice
+from rules.fields import Key, Name, Typed, validate
+from rules.models import Campaign, Deck, Pile
+from rules.models.decks import ATTACK_TYPES
+from rules.wording import listed
+
+
+class _Founding(Typed):
+    name: Name
+    system: Key = systems.DEFAULT
+
+    @field_validator("system")
+    @classmethod
+    def _registered(cls, key: str) -> str:
+        if key not in systems.SYSTEMS:
+            raise ValueError(f"System must be {listed(systems.SYSTEMS, 'or')}.")
+        return key
+
+
+def found(gm_id: int, request: object, random: Random | None = None) -> Campaign:
+    founding = validate(_Founding, request)
+    system = systems.get(founding.system)
+    dice = Dice(random or SystemRandom())
+    with gate.writing():
+        campaign = Campaign.objects.create(
+            name=founding.name, system=system.key, options=system.options_type()
+        )
+        campaign.gms.add(gm_id)
+        # The starter deck, or failing that the oldest: later rows overwrite earlier ones.
+        live = Deck.objects.filter(archived=False).order_by("starter", "-id")
+        decks = dict(live.values_list("kind", "id")) if system.uses_decks else {}
+        Pile.objects.bulk_create(
+            [
+                Pile(
+                    id=campaign.next_id(),
+                    campaign=campaign,
+                    kind=kind,
+                    deck_id=decks.get(kind),
+                    seed=dice.shuffle_seed(),
+                )
+                for kind in ATTACK_TYPES
+            ]
+        )
+        campaign.save(update_fields=["serial"])
+    return campaign

@@ -1,0 +1,1 @@
+"""What the d20 systems share."""

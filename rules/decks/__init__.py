@@ -1,0 +1,1 @@
+"""Critical and fumble decks: dealing in play, and editing between games."""

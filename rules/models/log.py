@@ -1,0 +1,80 @@
+from functools import cached_property
+
+from django.db import models
+from pydantic import TypeAdapter
+
+from rules.dice import Roll
+from rules.models.base import Guarded, TypedEncoder
+from rules.story import Fact
+
+_FACTS = TypeAdapter(list[Fact])
+_ROLLS = TypeAdapter(list[Roll])
+
+
+class Entry(Guarded):
+    """One action in the log: what was asked, what it changed, and how the table heard it."""
+
+    campaign = models.ForeignKey("rules.Campaign", models.CASCADE, related_name="+", db_index=False)
+    author = models.CharField(max_length=30)
+    author_name = models.CharField(max_length=150)
+    action = models.CharField(max_length=40)
+    request = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    # The game as it stood just before the action.
+    clock = models.BigIntegerField()
+    session = models.PositiveIntegerField()
+    turn = models.JSONField(null=True)
+
+    facts = models.JSONField()
+    rolls = models.JSONField(encoder=TypedEncoder)
+    left_to_chance = models.BooleanField()
+    changes = models.JSONField(encoder=TypedEncoder)
+    subjects = models.JSONField()
+
+    amends = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
+    amended = models.BooleanField(default=False)
+    undone_at = models.PositiveBigIntegerField(null=True, help_text="The campaign's revision")
+    undone_by = models.CharField(max_length=30, blank=True)
+    # Of the entry's subjects, just after the undo. Redo needs them unchanged.
+    fingerprint = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = (
+            models.Index(fields=["campaign", "id"], name="entry_by_campaign"),
+            models.Index(fields=["campaign", "author", "id"], name="entry_by_author"),
+            models.Index(
+                fields=["campaign", "undone_by", "undone_at"],
+                condition=models.Q(undone_at__isnull=False),
+                name="entry_undone",
+            ),
+        )
+
+    @property
+    def undone(self) -> bool:
+        return self.undone_at is not None
+
+    @cached_property
+    def told(self) -> list[Fact]:
+        return _FACTS.validate_python(self.facts)
+
+    @cached_property
+    def rolled(self) -> list[Roll]:
+        return _ROLLS.validate_python(self.rolls)
+
+    def set_facts(self, facts: list[Fact]) -> None:
+        self.facts = _FACTS.dump_python(facts, mode="json", exclude_defaults=True)
+
+
+class Receipt(Guarded):
+    """The reply to a request key, so that sending it again does nothing twice."""
+
+    campaign = models.ForeignKey("rules.Campaign", models.CASCADE, related_name="+", db_index=False)
+    author = models.CharField(max_length=30)
+    key = models.CharField(max_length=200)
+    reply = models.JSONField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "author", "key"], name="one_reply_a_key"),
+        )

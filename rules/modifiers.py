@@ -1,0 +1,120 @@
+"""Named modifiers, and the totals that explain themselves with them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from rules.fields import Bonus
+from rules.wording import number, signed, spoken
+
+_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+_SKILLS = ("perception", "climb", "swim", "heal", "disable_device", "sleight_of_hand")
+
+STATS = {
+    "d20": "on every d20",
+    "attack": "attack",
+    "melee": "melee attack",
+    "ranged": "ranged attack",
+    "damage": "damage",
+    "ac": "AC",
+    "ac_melee": "AC in melee",
+    "ac_ranged": "AC at range",
+    "saves": "saves",
+    "fortitude": "Fortitude",
+    "reflex": "Reflex",
+    "will": "Will",
+    "checks": "checks",
+    "concentration": "concentration",
+    "speed": "ft speed",
+    "initiative": "initiative",
+    **{ability: ability.title() for ability in _ABILITIES},
+    **{f"{ability}_checks": f"{ability.title()} checks" for ability in _ABILITIES},
+    **{skill: spoken(skill).title().replace(" Of ", " of ") for skill in _SKILLS},
+}
+_SHORT = {"fort": "fortitude", "ref": "reflex", "attacks": "attack", "init": "initiative"}
+_EITHER_ORDER = re.compile(r"([+-]\d{1,3}) ?([a-z][\w ]*)|([a-z][\w ]*?) ?([+-]\d{1,3})", re.ASCII)
+
+
+def parse(text: str) -> dict[str, int]:
+    """Read "attack -2, +1 ac", or raise ValueError with a sentence."""
+    if len(text) > 500:
+        raise ValueError("Modifiers can be at most 500 characters long.")
+    found: dict[str, int] = {}
+    for clause in filter(str.strip, re.split(r"[,;]", text.lower().replace("−", "-"))):
+        match = _EITHER_ORDER.fullmatch(" ".join(clause.split()))
+        if match is None:
+            raise ValueError("Write modifiers with their signs, such as: attack +1, ac -2")
+        stat = _known((match[2] or match[3]).replace(" ", "_"))
+        found[stat] = found.get(stat, 0) + int(match[1] or match[4])
+    return found
+
+
+def typed(modifiers: Mapping[str, int]) -> str:
+    """The text that `parse` reads back."""
+    return ", ".join(f"{spoken(stat)} {amount:+}" for stat, amount in sorted(modifiers.items()))
+
+
+def describe(modifiers: Mapping[str, int]) -> str:
+    # In the order of STATS: PostgreSQL keeps no order of its own in a JSON object.
+    return ", ".join(
+        f"{signed(modifiers[s])} {name}" for s, name in STATS.items() if s in modifiers
+    )
+
+
+def _known(stat: str) -> str:
+    stat = _SHORT.get(stat, stat)
+    if stat not in STATS:
+        raise ValueError(
+            f"“{spoken(stat[:40])}” is nothing that a modifier reaches. "
+            "Try attack, damage, ac, saves, checks, speed or an ability."
+        )
+    return stat
+
+
+def _as_modifiers(value: object) -> object:
+    if isinstance(value, dict):
+        return {_known(str(stat)): amount for stat, amount in value.items()}
+    return parse(value) if isinstance(value, str) else value
+
+
+Modifiers = Annotated[dict[str, Bonus], BeforeValidator(_as_modifiers)]
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """A number on the sheet: its standing parts, and what wounds and effects do to it now."""
+
+    label: str
+    standing: tuple[tuple[str, int], ...]
+    passing: tuple[tuple[str, int], ...] = ()
+    is_bonus: bool = False
+
+    @property
+    def shift(self) -> int:
+        return sum(amount for _, amount in self.passing)
+
+    @property
+    def value(self) -> int:
+        return sum(amount for _, amount in self.standing) + self.shift
+
+    @property
+    def text(self) -> str:
+        return signed(self.value) if self.is_bonus else number(self.value)
+
+    @property
+    def parts(self) -> str:
+        return ", ".join(
+            f"{source} {signed(amount)}" if source else number(amount)
+            for source, amount in self.standing + self.passing
+        )
+
+    @property
+    def why(self) -> str:
+        return f"{self.label} {self.text}: {self.parts}"
+
+    def plus(self, source: str, amount: int) -> "Total":
+        passing = (*self.passing, (source, amount)) if amount else self.passing
+        return Total(self.label, self.standing, passing, self.is_bonus)

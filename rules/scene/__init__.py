@@ -1,0 +1,150 @@
+"""The table as one viewer sees it: plain values, for the screens and the API alike."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from rules import store, visibility
+from rules.common import clock
+from rules.models import Character, Entry, Pile
+from rules.scene import characters, entries
+from rules.scene.values import CharacterView, CombatView, EntryView, PlayerView
+from rules.table import Table
+from rules.viewer import Viewer
+from rules.visibility import Sight
+from rules.wording import HOUR
+
+
+class Snapshot:
+    """A table and its latest entries at one revision. It describes each thing only once."""
+
+    def __init__(self, table: Table, log: list[Entry]) -> None:
+        self.table = table
+        self.log = log
+        self._characters: dict[tuple[int, Sight, bool], CharacterView] = {}
+        self._entries: dict[tuple[int, str], EntryView] = {}
+
+    @classmethod
+    def read(cls, campaign_id: int) -> "Snapshot":
+        return cls(*store.read(campaign_id))
+
+    @property
+    def revision(self) -> int:
+        return self.table.campaign.revision
+
+    def after(self, table: Table, changed: Collection[Entry]) -> "Snapshot":
+        """The very next revision. It keeps the descriptions that the change cannot have reached."""
+        by_id = {entry.id: entry for entry in (*self.log, *changed)}
+        latest = sorted(by_id, reverse=True)[: store.RECENT_ENTRIES]
+        following = Snapshot(table, [by_id[entry_id] for entry_id in latest])
+        subjects = {subject for entry in changed for subject in entry.subjects}
+        if not subjects & {"clock", "turn", "options"}:
+            touched = {subject.rpartition(":")[2] for subject in subjects}
+            following._characters = {
+                key: view for key, view in self._characters.items() if str(key[0]) not in touched
+            }
+        if following._masks == self._masks:
+            kept = set(latest) - {entry.id for entry in changed}
+            following._entries = {
+                key: view for key, view in self._entries.items() if key[0] in kept
+            }
+        return following
+
+    def character(self, character: Character, sight: Sight, acting: bool) -> CharacterView:
+        key = character.id, sight, acting
+        if key not in self._characters:
+            self._characters[key] = characters.describe(self.table, character, sight, acting)
+        return self._characters[key]
+
+    def entry(self, entry: Entry, viewer: Viewer) -> EntryView:
+        key = entry.id, viewer.key
+        if key not in self._entries:
+            self._entries[key] = entries.describe(self.table, entry, viewer)
+        return self._entries[key]
+
+    @cached_property
+    def players(self) -> list[PlayerView]:
+        describe = self.table.system.describe_player
+        return [
+            PlayerView(one.id, one.name, describe(self.table, one)) for one in self.table.players
+        ]
+
+    @cached_property
+    def in_order(self) -> list[Character]:
+        """Those in the combat by their turns, then the party, then the rest."""
+        slots = self.table.combat.occupied if self.table.combat else []
+        places = {slot.character: index for index, slot in enumerate(slots)}
+        return sorted(
+            self.table.characters, key=lambda c: (places.get(c.id, len(slots)), not c.is_pc)
+        )
+
+    @cached_property
+    def _masks(self) -> object:
+        """All that decides how an old entry reads."""
+        guises = [
+            (c.id, c.kind, c.hidden, c.public_name, c.player_id) for c in self.table.characters
+        ]
+        return guises, self.table.campaign.options.players_only_look
+
+
+class Scene:
+    def __init__(self, snapshot: Snapshot, viewer: Viewer) -> None:
+        self._snapshot = snapshot
+        self._table = snapshot.table
+        self.viewer = viewer
+        self.campaign = snapshot.table.campaign
+        self.system = snapshot.table.system
+        self.players = snapshot.players
+        self.may_act = entries.may_act(snapshot.table, viewer)
+
+    @cached_property
+    def combat(self) -> CombatView | None:
+        combat = self._table.combat
+        if combat is None:
+            return None
+        if self._sees(combat.acting):
+            return CombatView(combat.round, combat.acting, awaited=True)
+        shown = combat.shown_acting if self._sees(combat.shown_acting) else None
+        return CombatView(combat.round, shown, awaited=False)
+
+    @cached_property
+    def characters(self) -> list[CharacterView]:
+        acting = self.combat.acting if self.combat else None
+        return [
+            self._snapshot.character(character, sight, character.id == acting)
+            for character in self._snapshot.in_order
+            if (sight := visibility.sight(character, self.viewer))
+        ]
+
+    @cached_property
+    def own(self) -> list[CharacterView]:
+        """The characters whose sheets the viewer holds, oldest first."""
+        return sorted((c for c in self.characters if c.sight >= Sight.SHEET), key=lambda c: c.id)
+
+    @cached_property
+    def decks(self) -> tuple[str, ...]:
+        """The kinds of deck that this campaign plays with."""
+        return tuple(pile.kind for pile in self._table.all(Pile) if pile.deck_id)
+
+    @property
+    def quiet_for_an_hour(self) -> bool:
+        """For the GM: whether an hour can be skipped with nothing to see first (T11)."""
+        return not clock.next_deadlines(self._table, self._table.clock + HOUR)
+
+    @cached_property
+    def log(self) -> list[EntryView]:
+        return self.read(self._snapshot.log)
+
+    def read(self, log: list[Entry]) -> list[EntryView]:
+        """An entry with nothing in it for this viewer is left out."""
+        views = (self._snapshot.entry(entry, self.viewer) for entry in log)
+        return [view for view in views if view.lines]
+
+    def character(self, character_id: int | None) -> CharacterView | None:
+        return next((one for one in self.characters if one.id == character_id), None)
+
+    def player(self, player_id: int | None) -> PlayerView | None:
+        return next((one for one in self.players if one.id == player_id), None)
+
+    def _sees(self, character_id: int | None) -> bool:
+        character = self._table.find(Character, character_id)
+        return bool(character and visibility.sight(character, self.viewer))

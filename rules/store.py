@@ -1,0 +1,109 @@
+"""A table's way in and out of the database, in a number of queries that its size does not move."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from django.db import transaction
+
+from rules import history, systems
+from rules.history import Change
+from rules.models import (
+    Campaign,
+    Character,
+    ChipStack,
+    Combat,
+    Effect,
+    Entry,
+    Pile,
+    Player,
+    Record,
+    Wound,
+)
+from rules.models.base import Tracked
+from rules.refusals import Unseen
+from rules.table import Table
+
+RECENT_ENTRIES = 30
+
+
+def find(campaign_id: int, *, lock: bool = False) -> Campaign:
+    # SQLite ignores the row lock; there, the immediate transaction around it is the lock.
+    campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects.all()
+    try:
+        return campaigns.get(pk=campaign_id)
+    except Campaign.DoesNotExist:
+        raise Unseen("There is no such campaign.") from None
+
+
+def load(campaign: Campaign) -> Table:
+    table = Table(campaign, systems.get(campaign.system))
+    for model in (Player, Pile, Combat, ChipStack):
+        table.adopt(model.objects.filter(campaign_id=campaign.id))
+    table.adopt(Character.objects.filter(campaign_id=campaign.id, archived=False))
+    _load_carried(table, [character.id for character in table.characters])
+    return table
+
+
+def read(campaign_id: int) -> tuple[Table, list[Entry]]:
+    """The table and its latest entries as of one revision. Readers rarely wait for a writer."""
+    campaign = find(campaign_id)
+    table, log = load(campaign), entries(campaign_id)
+    if Campaign.objects.filter(pk=campaign_id, revision=campaign.revision).exists():
+        return table, log
+    with transaction.atomic():
+        return load(find(campaign_id, lock=True)), entries(campaign_id)
+
+
+def entries(campaign_id: int, before: int | None = None) -> list[Entry]:
+    """One page of the log, newest first."""
+    log = Entry.objects.filter(campaign_id=campaign_id).defer("changes", "subjects")
+    if before is not None:
+        log = log.filter(id__lt=before)
+    return list(log.order_by("-id")[:RECENT_ENTRIES])
+
+
+def recall(table: Table, changes: Iterable[Change]) -> None:
+    """Load the rows out of play that recorded changes speak of."""
+    missing: defaultdict[type[Record], set[int]] = defaultdict(set)
+    for change in changes:
+        model = history.model_named(change["model"])
+        if issubclass(model, Record) and table.find(model, change["id"]) is None:
+            missing[model].add(change["id"])
+    if archived := missing.get(Character):
+        _load_carried(table, archived)
+    for model, ids in missing.items():
+        table.adopt(model.objects.filter(id__in=ids))
+
+
+def save(table: Table, changed: Collection[tuple[Tracked, Change]]) -> None:
+    """Write the changed rows and the next revision."""
+    campaign = table.campaign
+    campaign.revision += 1
+    campaign_columns = {"revision", "serial"}
+    removed, added, edited = defaultdict(list), defaultdict(list), defaultdict(list)
+    columns: defaultdict[type[Tracked], set[str]] = defaultdict(set)
+    for row, change in changed:
+        if change["after"] is None:
+            removed[type(row)].append(row.pk)
+        elif change["before"] is None:
+            added[type(row)].append(row)
+        elif row is campaign:
+            campaign_columns |= change["after"].keys()
+        else:
+            edited[type(row)].append(row)
+            columns[type(row)] |= change["after"].keys()
+    for model, ids in removed.items():
+        model.objects.filter(pk__in=ids).delete()
+    for model, rows in added.items():
+        model.objects.bulk_create(rows)
+    for model, rows in edited.items():
+        # An upsert writes any number of rows in one plain statement, unlike bulk_update's CASEs.
+        model.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=["pk"], update_fields=sorted(columns[model])
+        )
+    campaign.save(update_fields=campaign_columns)
+
+
+def _load_carried(table: Table, character_ids: Collection[int]) -> None:
+    table.adopt(Wound.objects.filter(character_id__in=character_ids, cured_at=None))
+    table.adopt(Effect.objects.filter(character_id__in=character_ids))

@@ -1,0 +1,157 @@
+"""What shared code asks of a rule system. It never asks which system it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from rules.models import Character, Player
+from rules.sheet import Options, Sheet
+from rules.table import Table
+
+if TYPE_CHECKING:
+    from rules.actions.base import Action
+    from rules.commands.words import Phrase
+    from rules.common.rests import Sleeper
+    from rules.modifiers import Total
+    from rules.play import Play
+    from rules.sample import Script
+    from rules.visibility import Sight
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A standard condition of the base game (T17)."""
+
+    text: str
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    # Of conditions in one family, such as fear, only the gravest counts.
+    family: str = ""
+    gravity: int = 0
+    # Whatever else the system reads off it, such as "no_dex".
+    traits: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class RestKind:
+    name: str
+    seconds: int
+    # The kinds of rest whose counters it refills, its own included.
+    refills: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ChipKind:
+    name: str
+    # Otherwise characters hold it.
+    held_by_players: bool = False
+
+
+@dataclass(frozen=True)
+class Due:
+    """Something that the clock will bring."""
+
+    at: int
+    happen: Callable[["Play"], None]
+
+
+class System(ABC):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    sheet_type: ClassVar[type[Sheet]]
+    options_type: ClassVar[type[Options]]
+    actions: ClassVar[Sequence[type["Action"]]]
+    conditions: ClassVar[Mapping[str, Condition]]
+    # What each of the states that `states` gives means, unless it is also a condition.
+    state_texts: ClassVar[Mapping[str, str]]
+    rests: ClassVar[Mapping[str, RestKind]]
+    chips: ClassVar[Mapping[str, ChipKind]]
+    round_seconds: ClassVar[int] = 6
+    # If set, effects timed by the clock stand still in a fight, which then costs them this long.
+    fight_seconds: ClassVar[int | None] = None
+    uses_decks: ClassVar[bool] = False
+
+    @cached_property
+    def own_actions(self) -> dict[str, type["Action"]]:
+        return {action.verb: action for action in self.actions}
+
+    # Reading a character
+
+    @abstractmethod
+    def states(self, character: Character) -> list[str]:
+        """The states that follow from the sheet, such as "dying"."""
+
+    @abstractmethod
+    def is_down(self, character: Character) -> bool: ...
+
+    @abstractmethod
+    def takes_turns(self, character: Character) -> bool: ...
+
+    @abstractmethod
+    def describe(self, table: Table, character: Character, sight: "Sight") -> Any:
+        """A dataclass for the system's panels and the API, holding only what `sight` allows."""
+
+    @abstractmethod
+    def describe_player(self, table: Table, player: Player) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def template_of(self, sheet: Any) -> Sheet:
+        """A sheet as a bestiary keeps it: unhurt, with nothing of one fight on it."""
+
+    # Arrivals and corrections
+
+    @abstractmethod
+    def welcome(self, play: "Play", character: Character, replaces: Character | None) -> None: ...
+
+    @abstractmethod
+    def welcome_player(self, play: "Play", player: Player) -> None: ...
+
+    @abstractmethod
+    def corrected(self, play: "Play", character: Character, before: Any) -> None:
+        """Bring a sheet that was edited by hand back into line with the rules."""
+
+    # Time
+
+    @abstractmethod
+    def due(self, table: Table) -> Iterable[Due]: ...
+
+    @abstractmethod
+    def finish_rest(self, play: "Play", sleeper: "Sleeper", *, disturbed: bool) -> None: ...
+
+    @abstractmethod
+    def start_session(self, play: "Play") -> None: ...
+
+    @abstractmethod
+    def end_session(self, play: "Play", winners: list[Player] | None) -> None: ...
+
+    # Combat
+
+    @abstractmethod
+    def initiative_bonus(self, table: Table, character: Character) -> "Total": ...
+
+    @abstractmethod
+    def roll_initiative(
+        self, play: "Play", character: Character, face: int | None
+    ) -> tuple[int, str]:
+        """The result, and how it came about."""
+
+    @abstractmethod
+    def enter_combat(self, play: "Play", character: Character) -> None: ...
+
+    @abstractmethod
+    def start_turn(self, play: "Play", character: Character) -> None: ...
+
+    @abstractmethod
+    def end_combat(self, play: "Play") -> None: ...
+
+    # Beyond the table
+
+    @abstractmethod
+    def read_command(self, phrase: "Phrase") -> dict[str, Any] | None:
+        """The action that the words after the names ask for, if this system knows them."""
+
+    @abstractmethod
+    def play_sample(self, script: "Script") -> None:
+        """Play the sample campaign up to the middle of its adventure."""

@@ -1,0 +1,1 @@
+"""Cinematic: Pathfinder 1e house rules, in which wounds are real and fester."""

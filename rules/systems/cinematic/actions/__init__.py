@@ -1,0 +1,10 @@
+from rules.systems.cinematic.actions import attacks, care, chips, fate, hit_points, sheets
+
+ACTIONS = (
+    *hit_points.ACTIONS,
+    *attacks.ACTIONS,
+    *care.ACTIONS,
+    *chips.ACTIONS,
+    *fate.ACTIONS,
+    *sheets.ACTIONS,
+)

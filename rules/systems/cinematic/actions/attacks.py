@@ -1,0 +1,211 @@
+"""Attacks, saves and checks."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules import visibility
+from rules.actions.base import Move, OwnMove
+from rules.d20.abilities import Ability
+from rules.d20.rolls import RealDie
+from rules.decks import faces
+from rules.fields import KEY, Amount, Bonus, Face, Id, Ids, Line, Name, Signed
+from rules.models import Character, Pile
+from rules.permissions import Permissions
+from rules.play import Part, Play, names
+from rules.refusals import Malformed, Unseen
+from rules.systems.cinematic import attacks, checks, conditions
+from rules.systems.cinematic.locations import Place
+from rules.systems.cinematic.sheet import sheet_of
+from rules.systems.cinematic.totals import Totals
+from rules.systems.cinematic.weapons import (
+    DamageType,
+    Defense,
+    Delivery,
+    Multiplier,
+    Threat,
+    Weapon,
+)
+from rules.table import Table
+from rules.viewer import Viewer
+from rules.wording import count
+
+_OF_A_WEAPON = {"damage", "attack_type", "delivery", "threat", "multiplier", "defense", "bypasses"}
+
+
+class Attack(Move):
+    """With a saved `weapon`, typed numbers, or a weapon with some of its numbers replaced.
+
+    Several `targets` make an area attack, and `full` makes every swing that the weapon has. A
+    save `dc` stands in for the bonus. `rolls` holds real faces by target id in an area, and by
+    swing from 1 in a full attack; so does `damage_rolls`, by swing.
+    """
+
+    verb = "attack"
+    amendable = (
+        "modifier",
+        "target",
+        "bonus",
+        "damage",
+        "roll",
+        "confirm_roll",
+        "location",
+        "card",
+    )
+    attacker: Id
+    target: Id | None = None
+    targets: Ids | None = None
+    weapon: Name | None = None
+    full: bool = False
+    bonus: Bonus | None = None
+    dc: Bonus | None = None
+    damage: Amount | None = None
+    attack_type: DamageType | None = None
+    delivery: Delivery | None = None
+    threat: Threat | None = None
+    multiplier: Multiplier | None = None
+    defense: Defense | None = None
+    bypasses: Line | None = None
+    modifier: Bonus = 0
+    # By default, only an attack on Reflex does half damage on a miss.
+    half_on_miss: bool | None = None
+    nonlethal: bool = False
+    location: Place | None = None
+    roll: Face | None = None
+    confirm_roll: Face | None = None
+    damage_roll: Signed | None = None
+    rolls: Annotated[dict[Id, Face], Field(max_length=500, default_factory=dict)]
+    damage_rolls: Annotated[dict[Id, Signed], Field(max_length=500, default_factory=dict)]
+    card: Id | None = None
+
+    @model_validator(mode="after")
+    def _aimed(self) -> Self:
+        if self.target is not None and self.targets:
+            raise ValueError("Give a target or targets, not both.")
+        return self
+
+    @property
+    def aimed_at(self) -> list[int]:
+        if self.target is None and not self.targets:
+            raise Malformed("Choose a target.", "targets")
+        return self.targets or [self.target or 0]
+
+    def authorize(self, may: Permissions) -> None:
+        may.own(self.attacker)
+        may.see(*self.aimed_at)
+        may.own(*(target.id for target in may.table.each(self.aimed_at) if target.is_pc))
+
+    def fetch(self, table: Table, actor: Viewer) -> None:
+        table.cards = faces.load(table.all(Pile))
+
+    def run(self, play: Play) -> None:
+        attacker, targets = play.table.character(self.attacker), play.table.each(self.aimed_at)
+        name = play.name(attacker)
+        play.require(not conditions.is_down(attacker), f"{name} is in no state to attack.")
+        if self.full and len(targets) > 1:
+            raise Malformed("A full attack has one target. Untick the others.", "targets")
+        swings = list(self._swings(attacker))
+        if minutes := swings[0][0].casting_minutes:
+            slow = f"{swings[0][0].name} takes {count(minutes, 'minute')} to cast: not in combat."
+            play.require(not play.table.combat, slow)
+        outcomes: list[str] = []
+        for number, (weapon, bonus) in enumerate(swings, start=1):
+            if outcomes and conditions.is_down(targets[0]):
+                play.tell(attacker, f" has {count(len(swings) - len(outcomes), 'attack')} left.")
+                break
+            self._swing_at_each(play, attacker, targets, number, weapon, bonus, outcomes)
+        play.reply |= {"outcome": outcomes[0], "outcomes": outcomes}
+
+    def outline(self, play: Play) -> list[Part]:
+        targets = names(play.table.each(self.aimed_at))
+        return [play.table.character(self.attacker), " attacks ", *targets, ". "]
+
+    def _swings(self, attacker: Character) -> Iterator[tuple[Weapon, int]]:
+        weapon, typed_bonus = (
+            self._weapon(attacker),
+            self.bonus if self.dc is None else self.dc - 10,
+        )
+        if not self.full:
+            yield weapon, weapon.bonus[0] if typed_bonus is None else typed_bonus
+            return
+        for one in sheet_of(attacker).full_attack(weapon):
+            yield from ((one, bonus) for bonus in one.bonus)
+
+    def _weapon(self, attacker: Character) -> Weapon:
+        typed = self.model_dump(include=_OF_A_WEAPON, exclude_none=True)
+        if self.weapon is not None:
+            saved = sheet_of(attacker).weapon(self.weapon)
+            if saved is None:
+                raise Unseen(f"There is no weapon called “{self.weapon}” on that sheet.", "weapon")
+            return saved.model_copy(update=typed)
+        if self.bonus is None and self.dc is None:
+            raise Malformed("Choose a weapon, or type an attack bonus or a save DC.", "bonus")
+        if self.damage is None:
+            raise Malformed("Type the damage, or 0 for none.", "damage")
+        if self.dc is not None:
+            typed = {"attack_type": "magic", "delivery": "magic", "defense": "reflex"} | typed
+        return Weapon.model_construct(name="", bonus=[self.bonus or 0], **typed)
+
+    def _swing_at_each(
+        self,
+        play: Play,
+        attacker: Character,
+        targets: list[Character],
+        number: int,
+        weapon: Weapon,
+        bonus: int,
+        outcomes: list[str],
+    ) -> None:
+        typed_damage = self.damage_rolls.get(number, self.damage_roll if number == 1 else None)
+        field = f"damage_rolls.{number}" if number in self.damage_rolls else "damage_roll"
+        damage = cache(partial(play.amount, "damage", weapon.damage, attacker, typed_damage, field))
+        halves = weapon.defense == "reflex" if self.half_on_miss is None else self.half_on_miss
+        for target in targets:
+            first = not outcomes
+            face = self.rolls.get(number if self.full else target.id, self.roll if first else None)
+            swing = attacks.Swing(
+                attacker,
+                target,
+                weapon,
+                bonus,
+                damage,
+                modifier=self.modifier,
+                half_on_miss=halves,
+                nonlethal=self.nonlethal,
+                # An area is one casting, however many it catches, so it fumbles once at most.
+                may_fumble=self.full or "fumble" not in outcomes,
+                location=self.location,
+                face=face,
+                confirm_face=self.confirm_roll if first else None,
+                card=None if {"critical", "fumble"} & set(outcomes) else self.card,
+            )
+            outcomes.append(attacks.resolve(play, swing))
+
+
+class Check(OwnMove, RealDie):
+    """A save, an ability check or a Heal check, against a `dc` if there is one."""
+
+    verb = "check"
+    amendable = ("dc", "roll", "total")
+    what: Annotated[Literal["fortitude", "reflex", "will", "heal", Ability], KEY]
+    dc: Bonus | None = None
+    secret: bool = False
+
+    def run(self, play: Play) -> None:
+        character = self.character(play)
+        bonus = Totals(play.table, character).roll(self.what)
+        result = checks.d20(play, character, f"the {bonus.label}", bonus, self.roll, self.total)
+        verdict = ""
+        if self.dc is not None:
+            natural = result.face if bonus.label.endswith("save") else None
+            passed = natural != 1 and (natural == 20 or result.total >= self.dc)
+            verdict = f" against DC {self.dc}: {'a success' if passed else 'a failure'}"
+            play.reply["success"] = passed
+        to = visibility.only(play.actor) if self.secret else visibility.onlookers(character)
+        play.tell(character, f"’s {bonus.label}:", *result.told, f"{verdict}.", to=to)
+        play.reply["total"] = result.total
+
+
+ACTIONS = (Attack, Check)

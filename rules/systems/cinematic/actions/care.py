@@ -1,0 +1,201 @@
+"""Treating, binding and curing wounds, and first aid (C20, C21, C23 to C25)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.actions.base import Move
+from rules.common import counters, effects
+from rules.d20.rolls import RealDie
+from rules.durations import Duration
+from rules.fields import KEY, WHOLE, Id, Remark
+from rules.models import Character
+from rules.permissions import Permissions
+from rules.play import Part, Play
+from rules.refusals import Forbidden, Impossible
+from rules.story import Span
+from rules.systems.cinematic import checks, conditions, falling, wounds
+from rules.systems.cinematic.locations import Place
+from rules.systems.cinematic.sheet import sheet_of
+from rules.systems.cinematic.totals import Totals
+from rules.wording import DAY, HOUR, moment, spoken
+
+_SOURCES = {"spell": "a cure spell", "lay_on_hands": "lay on hands", "ki": "ki"}
+
+
+class _HealCheck(Move, RealDie):
+    """With no `healer`, the best one on their feet tries: of a player, the best of their own."""
+
+    amendable = ("roll", "total")
+    healer: Id | None = None
+
+    def attempt(self, play: Play, patient: Character, dc: int, *doing: Part) -> int:
+        """Make the check, and return by how much it beat the DC."""
+        healer = self._healer(play, patient)
+        bonus = Totals(play.table, healer).heal_check()
+        result = checks.d20(play, healer, "the Heal check", bonus, self.roll, self.total)
+        verdict = Span("a success", style="good") if result.total >= dc else "a failure"
+        told = (*doing, ":", *result.told, f" against DC {dc}, ", verdict, ".")
+        play.tell_of(patient, healer, *told)
+        play.reply["success"] = result.total >= dc
+        return result.total - dc
+
+    def _healer(self, play: Play, patient: Character) -> Character:
+        table, player = play.table, play.actor.player_id
+        if self.healer is not None:
+            healer = table.character(self.healer)
+            play.require(not conditions.is_down(healer), f"{play.name(healer)} is down.", "healer")
+            return healer
+        able = [one for one in table.party if not conditions.is_down(one) and not one.hidden]
+        able = [one for one in able if player in (None, one.player_id)]
+        if not able and self.total is None and player:
+            raise Forbidden("You have no character on their feet to try that.")
+        return max(able, key=lambda one: Totals(table, one).heal_check().value, default=patient)
+
+
+class TreatWound(_HealCheck):
+    verb = "treat_wound"
+    wound: Id
+
+    def authorize(self, may: Permissions) -> None:
+        may.tend(may.see_wound(self.wound).id)
+        may.own(self.healer)
+
+    def run(self, play: Play) -> None:
+        table, wound = play.table, play.table.wound(self.wound)
+        patient, day = table.character(wound.character_id), wounds.age_in_days(table, wound)
+        play.require(not wound.festered(table.clock), "That wound has festered. Only a cure helps.")
+        again = moment(wound.taken_at + (day + 1) * DAY)
+        play.require(wound.tried_on_day != day, f"That wound has had its one try until {again}.")
+        wound.tried_on_day = day
+        doing = " treats ", patient, f"’s {spoken(wound.location)}"
+        if self.attempt(play, patient, wounds.treat_dc(table, patient, wound), *doing) >= 0:
+            wound.festers_at = max(wound.festers_at, table.clock) + DAY
+            play.tell_of(patient, f"It will not fester before {moment(wound.festers_at)}.")
+
+
+class BindWounds(_HealCheck):
+    verb = "bind_wounds"
+    target: Id
+
+    def authorize(self, may: Permissions) -> None:
+        may.tend(self.target)
+        may.own(self.healer)
+
+    def run(self, play: Play) -> None:
+        table, patient = play.table, play.table.character(self.target)
+        if not table.wounds_of(patient):
+            raise Impossible(f"{play.name(patient)} has no wounds to bind.")
+        play.require(table.fight, "Binding is for combat. Between fights, treat a wound instead.")
+        margin = self.attempt(
+            play, patient, wounds.bind_dc(table, patient), " binds ", patient, "’s wounds"
+        )
+        if margin >= 0:
+            bound = effects.begin(play, patient, wounds.BOUND, Duration("turns", str(margin // 3)))
+            effects.announce(play, patient, bound)
+
+
+class Stabilize(_HealCheck):
+    """First aid, for one who is dying or bleeding."""
+
+    verb = "stabilize"
+    target: Id
+
+    def authorize(self, may: Permissions) -> None:
+        may.tend(self.target)
+        may.own(self.healer)
+
+    def run(self, play: Play) -> None:
+        patient = play.table.character(self.target)
+        before = conditions.states(patient)
+        if "dying" not in before and not effects.worst_bleed(play.table, patient):
+            raise Impossible(f"{play.name(patient)} is neither dying nor bleeding.")
+        if self.attempt(play, patient, falling.FIRST_AID_DC, " gives first aid to ", patient) >= 0:
+            sheet_of(patient).stable = True
+            falling.stop_bleeding(play, patient)
+            falling.settle(play, patient, before)
+
+
+class CureWound(Move):
+    """Removes one wound and heals no hit points. A `healer`'s ki or lay on hands is counted off."""
+
+    verb = "cure_wound"
+    amendable = ("wound",)
+    wound: Id
+    source: Annotated[Literal["spell", "lay_on_hands", "ki"], KEY]
+    healer: Id | None = None
+
+    def authorize(self, may: Permissions) -> None:
+        may.tend(may.see_wound(self.wound).id)
+        may.own(self.healer)
+
+    def run(self, play: Play) -> None:
+        wound = play.table.wound(self.wound)
+        falling.check_can_be_healed(play, play.table.character(wound.character_id))
+        wounds.cure(play, wound, _SOURCES[self.source])
+        healer = None if self.healer is None else play.table.character(self.healer)
+        if healer and (counter := sheet_of(healer).counter(spoken(self.source))):
+            counters.use(play, healer, counter, 1)
+
+
+class ChooseWound(Move):
+    """Marks the wound that the next night of bed rest removes."""
+
+    verb = "choose_wound"
+    wound: Id
+
+    def authorize(self, may: Permissions) -> None:
+        may.own(may.see_wound(self.wound).id)
+
+    def run(self, play: Play) -> None:
+        chosen = play.table.wound(self.wound)
+        patient = play.table.character(chosen.character_id)
+        for wound in play.table.wounds_of(patient):
+            wound.mend_first = wound is chosen
+        play.tell_of(
+            patient, "Bed rest will mend ", patient, f"’s {spoken(chosen.location)} first."
+        )
+
+
+class AddWound(Move):
+    """A wound that no hit gave."""
+
+    verb = "add_wound"
+    amendable = ("location", "cause")
+    target: Id
+    location: Place | None = None
+    cause: Remark = ""
+
+    def run(self, play: Play) -> None:
+        character = play.table.character(self.target)
+        before = conditions.states(character)
+        play.tell_of(character, character, " is wounded.")
+        wounds.take(play, character, self.cause or "by the GM's word", self.location)
+        falling.settle(play, character, before)
+        wounds.stagger(play, character)
+
+
+class CorrectWound(Move):
+    """Moves a wound, sets the hours until it festers (0 is now), or strikes it out."""
+
+    verb = "correct_wound"
+    wound: Id
+    location: Place | None = None
+    hours_left: Annotated[int, Field(ge=0, le=87_600), WHOLE] | None = None
+    remove: bool = False
+
+    def run(self, play: Play) -> None:
+        table, wound = play.table, play.table.wound(self.wound)
+        if self.remove:
+            wounds.cure(play, wound, "the GM's word")
+            return
+        if self.location:
+            wounds.locate(table, wound, self.location)
+        if self.hours_left is not None:
+            wound.festers_at = table.clock + self.hours_left * HOUR
+        patient = table.character(wound.character_id)
+        fate = "festered" if wound.festered(table.clock) else f"festers {moment(wound.festers_at)}"
+        play.tell_of(patient, patient, f"’s wound is corrected: {spoken(wound.location)}, {fate}.")
+
+
+ACTIONS = (TreatWound, BindWounds, Stabilize, CureWound, ChooseWound, AddWound, CorrectWound)

@@ -1,0 +1,98 @@
+"""Damage, healing and temporary hit points."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules import visibility
+from rules.actions.base import Move
+from rules.fields import Amount, Id, Ids, Line
+from rules.permissions import Permissions
+from rules.play import Part, Play, names
+from rules.story import working
+from rules.systems.cinematic import falling, hits
+from rules.systems.cinematic.locations import Place
+from rules.systems.cinematic.sheet import sheet_of
+from rules.systems.cinematic.weapons import DamageType
+
+
+class Damage(Move):
+    """One amount for all `targets`; those in `halved` take half. It deals no card."""
+
+    verb = "damage"
+    amendable = ("amount", "critical", "nonlethal", "location", "damage_type", "targets", "halved")
+    targets: Ids
+    amount: Amount
+    halved: Annotated[list[Id], Field(max_length=500, default_factory=list)]
+    critical: bool = False
+    nonlethal: bool = False
+    location: Place | None = None
+    damage_type: DamageType | None = None
+    bypasses: Line = ""
+
+    def authorize(self, may: Permissions) -> None:
+        may.own(*self.targets)
+
+    def run(self, play: Play) -> None:
+        targets = play.table.each(self.targets)
+        amount, how = play.amount("damage", self.amount)
+        for target in targets:
+            half = target.id in self.halved
+            hit = hits.Hit(
+                amount // 2 if half else amount,
+                how=working(how, f"half of {amount}" * half, to=visibility.onlookers(target)),
+                critical=self.critical,
+                nonlethal=self.nonlethal,
+                damage_type=self.damage_type,
+                bypasses=self.bypasses,
+                location=self.location,
+            )
+            hits.strike(play, target, hit)
+
+    def outline(self, play: Play) -> list[Part]:
+        return ["Damage to ", *names(play.table.each(self.targets)), ". "]
+
+
+class Heal(Move):
+    verb = "heal"
+    amendable = ("amount", "targets")
+    targets: Ids
+    amount: Amount
+
+    def authorize(self, may: Permissions) -> None:
+        may.tend(*self.targets)
+
+    def run(self, play: Play) -> None:
+        targets = play.table.each(self.targets)
+        amount, how = play.amount("healing", self.amount)
+        for target in targets:
+            hits.heal(play, target, amount, how)
+
+    def outline(self, play: Play) -> list[Part]:
+        return ["Healing for ", *names(play.table.each(self.targets)), ". "]
+
+
+class GrantTempHp(Move):
+    """Temporary hit points do not add up: the larger amount stays."""
+
+    verb = "grant_temp_hp"
+    amendable = ("amount", "targets")
+    targets: Ids
+    amount: Amount
+
+    def authorize(self, may: Permissions) -> None:
+        may.tend(*self.targets)
+
+    def run(self, play: Play) -> None:
+        targets = play.table.each(self.targets)
+        amount, how = play.amount("temporary hit points", self.amount)
+        for target in targets:
+            falling.check_can_be_healed(play, target)
+            sheet = sheet_of(target)
+            kept = "the larger amount stays" if sheet.temp_hp else ""
+            sheet.temp_hp = max(sheet.temp_hp, amount)
+            told = f" has {sheet.temp_hp} temporary hit points"
+            play.tell_of(target, target, told, working(how, kept), ".")
+
+
+ACTIONS = (Damage, Heal, GrantTempHp)

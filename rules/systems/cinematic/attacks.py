@@ -1,0 +1,146 @@
+"""One attack roll, from the d20 to the last wound (C9 to C13)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules import visibility
+from rules.d20.rolls import Result
+from rules.decks import dealing
+from rules.decks.faces import CardFace
+from rules.models import Character
+from rules.modifiers import Total
+from rules.play import Part, Play
+from rules.story import Span, working
+from rules.systems.cinematic import checks, hits
+from rules.systems.cinematic.locations import Place
+from rules.systems.cinematic.options import options_of
+from rules.systems.cinematic.sheet import sheet_of
+from rules.systems.cinematic.totals import Totals
+from rules.systems.cinematic.weapons import PHYSICAL, Weapon
+from rules.wording import signed
+
+Outcome = Literal["miss", "hit", "critical", "fumble"]
+
+# C12: what a weapon's own multiple adds on top of a card's factor.
+_WITH_A_CARD = {2: 1, 3: 2, 4: 4}
+_TOLD = {
+    "miss": Span("a miss"),
+    "hit": Span("a hit"),
+    "critical": Span("a critical", style="wound"),
+    "fumble": Span("a fumble", style="wound"),
+}
+
+
+@dataclass(frozen=True)
+class Swing:
+    attacker: Character
+    target: Character
+    weapon: Weapon
+    bonus: int
+    # Rolls the weapon's damage. An area's targets share one roll.
+    damage: Callable[[], tuple[int, str]]
+    modifier: int = 0
+    half_on_miss: bool = False
+    nonlethal: bool = False
+    may_fumble: bool = True
+    location: Place | None = None
+    # From real dice and a real deck.
+    face: int | None = None
+    confirm_face: int | None = None
+    card: int | None = None
+
+
+def resolve(play: Play, swing: Swing) -> Outcome:
+    outcome = _roll_to_hit(play, swing)
+    deck = outcome if outcome in ("critical", "fumble") else ""
+    card = _draw(play, swing, deck) if deck else None
+    victim = swing.target if outcome == "critical" else swing.attacker
+    if card:
+        dealing.show(play, deck, card, victim, swing.attacker)
+    _deal_damage(play, swing, outcome, card)
+    if card:
+        dealing.apply(play, card, victim)
+    return outcome
+
+
+def _roll_to_hit(play: Play, swing: Swing) -> Outcome:
+    weapon, attacker = swing.weapon, swing.attacker
+    defense = Totals(play.table, swing.target).defense(weapon.defense, weapon.delivery)
+    first = _d20(play, swing, "the attack", swing.face)
+    second = None
+    outcome: Outcome = "hit" if _hits(first, defense, weapon.threat) else "miss"
+    fumbles = swing.may_fumble and (options_of(play.table).foes_fumble or not attacker.is_foe)
+    if (first.face or 0) >= weapon.threat:
+        second = _d20(play, swing, "the confirmation", swing.confirm_face)
+        outcome = "critical" if _hits(second, defense) else "hit"
+    elif first.face == 1 and fumbles:
+        second = _d20(play, swing, "the confirmation", swing.confirm_face)
+        outcome = "miss" if _hits(second, defense) else "fumble"
+    _tell(play, swing, defense, [first, second] if second else [first], outcome)
+    return outcome
+
+
+def _d20(play: Play, swing: Swing, purpose: str, face: int | None) -> Result:
+    bonus = Totals(play.table, swing.attacker).attack(swing.bonus, swing.weapon.delivery)
+    return checks.d20(play, swing.attacker, purpose, bonus.plus("situation", swing.modifier), face)
+
+
+def _hits(result: Result, defense: Total, always_from: int = 20) -> bool:
+    face = result.face or 0
+    return face != 1 and (face >= always_from or result.total >= defense.value)
+
+
+def _draw(play: Play, swing: Swing, deck: str) -> CardFace | None:
+    if deck == "fumble":
+        column: str = swing.weapon.delivery
+    elif swing.attacker.is_foe:
+        return None
+    else:
+        column = swing.weapon.attack_type if swing.weapon.attack_type in PHYSICAL else "magic"
+    if not dealing.faces(play.table, deck, column):
+        return None
+    return dealing.draw(play, deck, column, swing.card)
+
+
+def _deal_damage(play: Play, swing: Swing, outcome: Outcome, card: CardFace | None) -> None:
+    weapon, landed = swing.weapon, outcome in ("hit", "critical")
+    evades = weapon.defense == "reflex" and sheet_of(swing.target).evasion
+    if not landed and (evades or not swing.half_on_miss):
+        return
+    rolled, how = swing.damage()
+    shift = Totals(play.table, swing.attacker).damage(weapon.delivery)
+    amount = max(0, rolled + shift.value)
+    steps = [f"{rolled} on {how}" if how else str(rolled)]
+    steps += [f"{source} {signed(part)}" for source, part in shift.passing]
+    if outcome == "critical":
+        times = card.damage_factor * _WITH_A_CARD[weapon.multiplier] if card else weapon.multiplier
+        amount *= times
+        steps.append(f"×{times}")
+    if evades or not landed:
+        amount //= 2
+        steps.append("halved")
+    seen_as = "" if swing.attacker.hidden else swing.attacker.public_label
+    hit = hits.Hit(
+        amount,
+        critical=outcome == "critical",
+        nonlethal=swing.nonlethal,
+        damage_type=weapon.attack_type,
+        bypasses=weapon.bypasses,
+        location=swing.location,
+        how=working(*steps if how or steps[1:] else (), to=visibility.holder(swing.attacker)),
+        attacker=seen_as,
+    )
+    hits.strike(play, swing.target, hit)
+
+
+def _tell(play: Play, swing: Swing, defense: Total, rolls: list[Result], outcome: Outcome) -> None:
+    attacker, target = swing.attacker, swing.target
+    own, near = visibility.holder(attacker), visibility.onlookers(attacker)
+    parts: list[Part] = [attacker, " attacks ", target]
+    parts += [Span(f" with {swing.weapon.name}" * bool(swing.weapon.name), own), Span(",", near)]
+    parts += rolls[0].told
+    for second in rolls[1:]:
+        parts += [Span(" then", near), *second.told]
+    against = Span(f" against {defense.label} {defense.value}", visibility.holder(target))
+    play.tell(*parts, against, ": ", _TOLD[outcome], ".")
