@@ -1,0 +1,103 @@
+"""Every failure ends as a sentence: JSON for the API, a fragment for htmx, or a page."""
+
+import logging
+from collections.abc import Callable
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from rules.refusals import (
+    AgainstTheRules,
+    Depended,
+    Forbidden,
+    Impossible,
+    Malformed,
+    Refusal,
+    Unseen,
+)
+from tracker.access import Unidentified
+
+logger = logging.getLogger(__name__)
+
+_STATUS = {Malformed: 400, Unidentified: 401, Forbidden: 403, Unseen: 404, Impossible: 409}
+_TITLES = {403: "Not yours to open", 404: "Nothing here", 429: "Too many tries"}
+
+
+class RefusalMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        # Pages hold secrets and go stale within seconds: the Back button must fetch them anew.
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return refuse(request, error)
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", error)
+            sentence = "The database is busy, full or unreachable. It is safe to send that again."
+            return fail(request, 503, sentence)
+        return None
+
+
+def status_of(refusal: Refusal) -> int:
+    return next(status for kind, status in _STATUS.items() if isinstance(refusal, kind))
+
+
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    more: dict[str, object] = {"field": refusal.field} if refusal.field else {}
+    if isinstance(refusal, AgainstTheRules):
+        more["overridable"] = True
+    if isinstance(refusal, Depended):
+        more |= {"entry": refusal.entry, "dependents": refusal.count}
+    return fail(request, status_of(refusal), refusal.sentence, **more)
+
+
+def fail(request: HttpRequest, status: int, sentence: str, **more: object) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+        return JsonResponse({"error": sentence, **more}, status=status, headers=headers)
+    template = "parts/refusal.html" if "HX-Request" in request.headers else "pages/error.html"
+    context = {
+        "sentence": sentence,
+        "title": _TITLES.get(status, "That did not work"),
+        "more": more,
+    }
+    return render(request, template, context, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        sentence = "This server does not go by that host name. Add it to WOUNDTRACK_HOSTS."
+    elif isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        sentence = "A request can be at most 1 MB and 5,000 fields."
+    else:
+        sentence = "The server could not read that request."
+    return fail(request, 400, sentence)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return fail(request, 403, "Your account may not do that.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return fail(request, 404, "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return fail(request, 500, "Something broke on the server. Its terminal has the details.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return fail(
+        request, 403, "This page has gone stale, or cookies are off. Reload it and try again."
+    )
+
+
+def locked_out(request: HttpRequest, *args: object) -> HttpResponse:
+    return fail(request, 429, "Too many wrong passwords. Wait ten minutes and try again.")

@@ -1,0 +1,52 @@
+"""Turning a form's fields into the same request that the API takes.
+
+- `sheet.saves.will` nests, `targets[]` is a list, and `weapons[0].name` is a row of a list.
+- A blank field is left out, and so is a row that is all blank.
+- A field with a `was:` twin is sent only if it differs from it, and then even when blank. So an
+  edit form changes what was edited, and nothing that happened while it was open.
+"""
+
+import re
+from typing import Any
+
+from django.http import HttpRequest
+
+from rules.refusals import Malformed
+
+WAS = "was:"
+_MAX_DEPTH = 5
+
+
+def request_of(request: HttpRequest) -> dict[str, Any]:
+    """A button carries its fields in its address; a form sends them in the body."""
+    fields = dict(request.GET.lists()) | dict(request.POST.lists())
+    fields.pop("csrfmiddlewaretoken", None)
+    nested: dict[str, Any] = {}
+    for name, values in fields.items():
+        # The last one counts, so that a checkbox can follow a hidden "false".
+        value = values[-1].replace("\r\n", "\n")
+        if name.endswith("[]"):
+            _put(nested, name.removesuffix("[]"), values)
+        elif was := fields.get(WAS + name):
+            if value != was[-1].replace("\r\n", "\n"):
+                _put(nested, name, value)
+        elif value.strip() and not name.startswith(WAS):
+            _put(nested, name, value)
+    return {name: _with_lists(value) for name, value in nested.items()}
+
+
+def _put(nested: dict[str, Any], name: str, value: object) -> None:
+    *path, last = re.split(r"\.|(?=\[)", name, maxsplit=_MAX_DEPTH)
+    for step in path:
+        nested = nested.setdefault(step, {})
+        if not isinstance(nested, dict):
+            raise Malformed("The form sent one field in two shapes. Reload the page.")
+    nested[last] = value
+
+
+def _with_lists(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if all(key.startswith("[") for key in value):
+        return [_with_lists(row) for row in value.values()]
+    return {key: _with_lists(item) for key, item in value.items()}

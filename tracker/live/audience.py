@@ -1,0 +1,86 @@
+"""The open pages of one viewer, which all get the same bytes."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from rules.viewer import Viewer
+from tracker.screens import Screen
+
+# A stream this far behind is dropped. It reconnects, and gets the whole view instead.
+MAX_BACKLOG = 50
+_LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+def event(name: str, data: str, revision: int | None = None) -> bytes:
+    """Each line gets its own prefix, so that no text can end the event or start another."""
+    lines = "".join(f"data: {line}\n" for line in _LINE_BREAK.split(data))
+    number = "" if revision is None else f"id: {revision}\n"
+    return f"event: {name}\n{number}{lines}\n".encode()
+
+
+@dataclass(eq=False)
+class Stream:
+    # Asks the database afresh who this is; None once they are no longer let in.
+    identify: Callable[[], Viewer | None]
+    hang_up: Callable[[], object] = lambda: None
+    outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
+    closed: bool = False
+
+    def send(self, message: bytes) -> None:
+        if self.outbox.qsize() >= MAX_BACKLOG:
+            self.closed = True
+            self.hang_up()
+        elif not self.closed:
+            self.outbox.put_nowait(message)
+
+    def close(self) -> None:
+        self.closed = True
+        self.outbox.put_nowait(None)
+
+
+class Audience:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.streams: set[Stream] = set()
+        # What was last sent for a fragment. Only those that have changed once are in here.
+        self._sent: dict[str, str] = {}
+
+    def whole_view(self) -> bytes:
+        screen = self.screen
+        return _patch(
+            screen, [screen.render(name) for name in screen.fragments], list(screen.lists)
+        )
+
+    def lobby_view(self) -> bytes:
+        """For a page that is at the current revision: only what no revision covers."""
+        return _patch(self.screen, [self.screen.render(name) for name in self.screen.unrevised], [])
+
+    def show(self, screen: Screen) -> None:
+        """Send what differs from the screen before."""
+        before, self.screen = self.screen, screen
+        self._sent = {name: html for name, html in self._sent.items() if name in screen.fragments}
+        changed = []
+        for name, fragment in screen.fragments.items():
+            if (old := before.fragments.get(name)) == fragment:
+                continue
+            html = screen.render(name)
+            if old is None or html != (self._sent.get(name) or before.render(name)):
+                changed.append(html)
+            self._sent[name] = html
+        lists = [name for name, items in screen.lists.items() if items != before.lists[name]]
+        if changed or lists:
+            self.send(_patch(screen, changed, lists))
+
+    def send(self, message: bytes) -> None:
+        for stream in self.streams:
+            stream.send(message)
+
+
+def _patch(screen: Screen, fragments: Sequence[str], lists: list[str]) -> bytes:
+    html = [f"<template>{fragment}</template>" for fragment in fragments]
+    html += [
+        f'<template data-list="{name}">{" ".join(screen.lists[name])}</template>' for name in lists
+    ]
+    return event("patch", "".join(html), screen.scene.campaign.revision)

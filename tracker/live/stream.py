@@ -1,0 +1,100 @@
+"""The stream's own ASGI route. In a Django view, each would hold a thread and a connection."""
+
+import asyncio
+import re
+from contextlib import suppress
+from functools import partial
+from io import BytesIO
+from typing import Any
+
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error as DatabaseError
+from django.http import HttpResponse
+
+from rules.refusals import Refusal
+from rules.viewer import Viewer
+from tracker import access
+from tracker.live import relay
+from tracker.live.audience import Stream
+from tracker.live.database import query
+from tracker.live.hub import hub
+
+PATH = re.compile(r"/campaigns/(\d{1,9})/stream", re.ASCII)
+
+_HEADERS = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-content-type-options", b"nosniff"),
+    # Asks nginx not to hold events back in its buffer.
+    (b"x-accel-buffering", b"no"),
+]
+_SESSIONS = SessionMiddleware(lambda request: HttpResponse())
+_ACCOUNTS = AuthenticationMiddleware(lambda request: HttpResponse())
+
+
+async def serve(campaign_id: int, scope: Any, receive: Any, send: Any) -> None:
+    stream = Stream(partial(_identify, scope, campaign_id))
+    try:
+        viewer = await query(stream.identify)
+    except DatabaseError:
+        return await _refuse(send, 503)
+    if viewer is None:
+        return await _refuse(send, 404)
+    claimed = ASGIRequest(scope, BytesIO()).GET.get("revision", "")
+    has_revision = int(claimed) if re.fullmatch(r"[0-9]{1,18}", claimed) else -1
+
+    await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+    pump = asyncio.create_task(_pump(campaign_id, stream, viewer, has_revision, send))
+    watch = asyncio.create_task(_until_disconnected(receive))
+    stream.hang_up = pump.cancel
+    watch.add_done_callback(lambda _: pump.cancel())
+    try:
+        with suppress(asyncio.CancelledError):
+            await pump
+    finally:
+        watch.cancel()
+    return None
+
+
+async def _pump(
+    campaign_id: int, stream: Stream, viewer: Viewer, has_revision: int, send: Any
+) -> None:
+    room = None
+    try:
+        with suppress(DatabaseError, Refusal):
+            async with hub.visit(campaign_id, stream, viewer, has_revision) as room:
+                # Asked again, in case the door closed while this stream was on its way in.
+                if await query(stream.identify):
+                    await relay.announce_presence(room)
+                    while message := await stream.outbox.get():
+                        await send(
+                            {"type": "http.response.body", "body": message, "more_body": True}
+                        )
+        await send({"type": "http.response.body"})
+    finally:
+        if room and not hub.closing:
+            await relay.announce_presence(room)
+
+
+def _identify(scope: Any, campaign_id: int) -> Viewer | None:
+    request = ASGIRequest(scope, BytesIO())
+    _SESSIONS.process_request(request)
+    _ACCOUNTS.process_request(request)
+    try:
+        request.get_host()
+        return (access.screen if "screen" in request.GET else access.viewer)(request, campaign_id)
+    except (Refusal, DisallowedHost):
+        return None
+
+
+async def _until_disconnected(receive: Any) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _refuse(send: Any, status: int) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": []})
+    await send({"type": "http.response.body"})

@@ -1,0 +1,79 @@
+"""The Jinja environment. Jinja renders a live fragment several times faster than Django's own."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from django.conf import settings
+from django.template import engines
+from django.urls import reverse
+from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup
+
+from rules import modifiers, wording
+from rules.visibility import Sight
+
+
+class _Compact(Extension):
+    """Drops the templates' own line breaks and indentation, which every phone would download."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.type == "data":
+                yield Token(token.lineno, "data", re.sub(r"\s*\n\s*", " ", token.value))
+            else:
+                yield token
+
+
+def environment(**options: Any) -> Environment:
+    compiled = settings.DATA_FOLDER / "templates"
+    compiled.mkdir(exist_ok=True)
+    env = Environment(
+        loader=options["loader"],
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        extensions=[_Compact],
+        trim_blocks=True,
+        lstrip_blocks=True,
+        bytecode_cache=FileSystemBytecodeCache(str(compiled)),
+    )
+    env.globals |= {"static": _static, "url": _url, "link": _link, "qr": _qr, "Sight": Sight}
+    words = ("number", "signed", "count", "listed", "spoken", "upper_first", "moment", "span")
+    env.filters |= {name: getattr(wording, name) for name in words}
+    env.filters |= {"modifiers": modifiers.describe, "typed_modifiers": modifiers.typed}
+    return env
+
+
+def macros(template: str) -> Any:
+    """A template's macros, callable from Python."""
+    return engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]
+
+
+def _static(path: str) -> str:
+    return f"{settings.STATIC_URL}{path}"
+
+
+def _url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def _link(path: str, fields: dict[str, object]) -> str:
+    """An address relative to the campaign's page. Lists become `name[]`; None is left out."""
+    query = {
+        f"{name}[]" if isinstance(value, list) else name: value
+        for name, value in fields.items()
+        if value is not None
+    }
+    return f"{path}?{urlencode(query, doseq=True, safe='[]')}" if query else path
+
+
+def _qr(address: str) -> Markup:
+    code = segno.make(address, error="m")
+    return Markup(
+        code.svg_inline(border=3, light="#fff", omitsize=True, title="QR code", svgclass="qr")
+    )

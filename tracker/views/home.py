@@ -1,0 +1,33 @@
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from rules import campaigns, systems
+from rules.refusals import Malformed
+from tracker import access, forms
+
+
+def page(request: HttpRequest, refusal: Malformed | None = None) -> HttpResponse:
+    user = request.user
+    context = {
+        "campaigns": user.campaigns.order_by("-id") if isinstance(user, User) else None,
+        "seats": access.seats(request),
+        "systems": systems.SYSTEMS,
+        "first_run": user.is_anonymous and access.needs_first_account(),
+        "refusal": refusal,
+    }
+    return render(request, "pages/home.html", context, status=400 if refusal else 200)
+
+
+@require_POST
+@login_required
+def start_campaign(request: HttpRequest) -> HttpResponse:
+    try:
+        campaign = campaigns.found(cast(User, request.user).id, forms.request_of(request))
+    except Malformed as refusal:
+        return page(request, refusal)
+    return redirect("campaign", campaign.id)
