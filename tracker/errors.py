@@ -67,6 +67,8 @@ def fail(request: HttpRequest, status: int, sentence: str, **more: object) -> Ht
         "sentence": sentence,
         "title": _TITLES.get(status, "That did not work"),
         "more": more,
+        # Only decides which buttons are offered; the rules check who presses them.
+        "is_gm": bool(more) and request.user.is_authenticated,
     }
     return render(request, template, context, status=status)
 

@@ -1,6 +1,7 @@
 """Turning a form's fields into the same request that the API takes.
 
 - `sheet.saves.will` nests, `targets[]` is a list, and `weapons[0].name` is a row of a list.
+  In `dice=any.key`, all after the equals sign is one key.
 - A blank field is left out, and so is a row that is all blank.
 - A field with a `was:` twin is sent only if it differs from it, and then even when blank. So an
   edit form changes what was edited, and nothing that happened while it was open.
@@ -36,7 +37,9 @@ def request_of(request: HttpRequest) -> dict[str, Any]:
 
 
 def _put(nested: dict[str, Any], name: str, value: object) -> None:
-    *path, last = re.split(r"\.|(?=\[)", name, maxsplit=_MAX_DEPTH)
+    name, _, literal_key = name.partition("=")
+    steps = re.split(r"\.|(?=\[)", name, maxsplit=_MAX_DEPTH)
+    *path, last = [*steps, literal_key] if literal_key else steps
     for step in path:
         nested = nested.setdefault(step, {})
         if not isinstance(nested, dict):

@@ -126,7 +126,7 @@ class Dashboard(Screen):
             bool(scene.characters),
         )
         self.put("due", self.system.due, scene.characters, self.phase)
-        self.put("people", shared.people, scene.players, self.lobby.present, self.system.purse)
+        self.put("people", shared.people, scene.players, self.lobby.present)
         self.put("knocks", shared.knocks, self.lobby.waiting)
         self.lists |= {"roster": [], "panels": []}
         for character in scene.characters:

@@ -1,7 +1,7 @@
 """The Jinja environment. Jinja renders a live fragment several times faster than Django's own."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,6 +9,7 @@ import segno
 from django.conf import settings
 from django.template import engines
 from django.urls import reverse
+from django_htmx.jinja import htmx_script
 from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
@@ -43,9 +44,11 @@ def environment(**options: Any) -> Environment:
         bytecode_cache=FileSystemBytecodeCache(str(compiled)),
     )
     env.globals |= {"static": _static, "url": _url, "link": _link, "qr": _qr, "Sight": Sight}
+    env.globals["htmx_script"] = htmx_script
     words = ("number", "signed", "count", "listed", "spoken", "upper_first", "moment", "span")
     env.filters |= {name: getattr(wording, name) for name in words}
     env.filters |= {"modifiers": modifiers.describe, "typed_modifiers": modifiers.typed}
+    env.filters["pairs"] = _pairs
     return env
 
 
@@ -70,6 +73,13 @@ def _link(path: str, fields: dict[str, object]) -> str:
         if value is not None
     }
     return f"{path}?{urlencode(query, doseq=True, safe='[]')}" if query else path
+
+
+def _pairs(things: Any) -> list[tuple[object, str]]:
+    """Options for a select: named things by their ids, or by their keys in a mapping."""
+    if isinstance(things, Mapping):
+        return [(key, thing.name) for key, thing in things.items()]
+    return [(thing.id, thing.name) for thing in things]
 
 
 def _qr(address: str) -> Markup:

@@ -17,7 +17,7 @@ from pydantic import ConfigDict
 from rules import actions, bestiary, log
 from rules.decks import dealing, faces
 from rules.fields import Id, Typed, validate
-from rules.models import Beast, ChipMovement, Deck, Encounter, Pile
+from rules.models import Beast, Character, ChipMovement, Deck, Encounter, Pile
 from rules.models.decks import ATTACK_TYPES
 from rules.refusals import Unseen
 from rules.scene import Scene, Snapshot, characters
@@ -65,11 +65,15 @@ class Library:
         movements = ChipMovement.objects.filter(campaign_id=self.table.campaign.id)
         return movements.select_related(*ends).order_by("-id")[:LEDGER_ROWS]
 
-    def cards(self, deck: str, attack_type: str) -> list[faces.CardFace]:
+    def label(self, character: Character) -> str:
+        """Of any character, even one that has left the table."""
+        character.hydrate(self.table.system)
+        return character.label
+
+    def cards(self, deck: str, attack_type: str) -> list[tuple[int, str]]:
         """By title, which says nothing of the pile's order."""
-        return sorted(
-            dealing.faces(self._with_cards, deck, attack_type).values(), key=lambda face: face.title
-        )
+        live = dealing.faces(self._with_cards, deck, attack_type).values()
+        return sorted(((face.card_id, face.title) for face in live), key=lambda pair: pair[1])
 
     def cards_left(self, deck: str) -> int:
         return dealing.cards_left(self._with_cards, deck)
@@ -106,10 +110,12 @@ def dialog(request: HttpRequest, campaign_id: int, name: str) -> HttpResponse:
 
 def _subjects(subject: _Subject, scene: Scene, table: Table) -> dict[str, Any]:
     """`c` and `entry` as the viewer sees them; the `sheet` and `amendable` if theirs to change."""
-    found: dict[str, Any] = dict.fromkeys(("c", "sheet", "entry", "amendable", "checks"))
+    found: dict[str, Any] = dict.fromkeys(("c", "sheet", "given_name", "entry", "amendable", "checks"))
     if subject.c is not None:
         view = found["c"] = _need(scene.character(subject.c), NO_SUCH_CHARACTER)
-        found["sheet"] = table.character(view.id).sheet if view.sight >= Sight.SHEET else None
+        if view.sight >= Sight.SHEET:
+            held = table.character(view.id)
+            found |= {"sheet": held.sheet, "given_name": held.name}
     if subject.entry is not None:
         entry = log.find(table, scene.viewer, subject.entry)
         read = found["entry"] = _need(next(iter(scene.read([entry])), None))

@@ -1,0 +1,68 @@
+import "./live.js";
+import "./sending.js";
+import "./dialog.js";
+import "./command.js";
+import { choose, current } from "./choosing.js";
+
+const roster = document.getElementById("roster");
+const many = document.getElementById("many");
+const rowOf = (id) => document.getElementById(`r${id}`);
+const KEYS_OFF = "single keys off";
+
+// After an amount is entered, the focus leaves the field so that N and U work at once.
+roster.addEventListener("done", ({ target }) => {
+  if (!target.matches("form")) return;
+  target.reset();
+  if (target.contains(document.activeElement)) target.closest("tr").querySelector("th button").focus();
+});
+
+// Ticking rows leads straight to the one amount for them all.
+roster.addEventListener("click", (event) => {
+  if (event.detail && event.target.closest(".pick, .amount > label")) setTimeout(() => many.elements.text.focus());
+});
+many.addEventListener("done", () => many.reset());
+many.addEventListener("keydown", ({ key }) => key === "Escape" && many.reset());
+
+document.addEventListener("turned", () => {
+  if (!roster.querySelector("input:focus")) roster.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
+});
+
+function step(direction) {
+  const row = rowOf(current())?.[direction];
+  if (!row) return;
+  choose(row.dataset.choose);
+  row.querySelector("th button").focus();
+}
+
+const KEYS = {
+  "/": () => document.getElementById("command").elements.text.focus(),
+  j: () => step("nextElementSibling"),
+  k: () => step("previousElementSibling"),
+  d: () => rowOf(current())?.querySelector("[name=text]").focus(),
+};
+
+function press(key) {
+  const buttons = document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`);
+  const button = [...buttons].find((one) => !one.closest("[data-of]:not([data-on])"));
+  return KEYS[key] ?? (button && (() => button.click()));
+}
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("input:not([type=checkbox]), select, textarea");
+  if (typing && event.key === "Escape" && roster.contains(event.target)) event.target.blur();
+  if (typing || event.altKey || document.getElementById("dialog").open) return;
+  let key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) key = key === "z" ? (event.shiftKey ? "y" : "u") : "";
+  else if (localStorage.getItem(KEYS_OFF)) return;
+  const act = press(key);
+  if (!act) return;
+  event.preventDefault();
+  if (!event.repeat || key in KEYS) act();
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  const single = document.getElementById("single-keys");
+  if (!single) return;
+  single.checked = !localStorage.getItem(KEYS_OFF);
+  single.onchange = () => localStorage.setItem(KEYS_OFF, single.checked ? "" : "yes");
+});

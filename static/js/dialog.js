@@ -1,0 +1,64 @@
+// The one dialog: opening it, closing it, and what its forms work out as people type.
+const dialog = document.getElementById("dialog");
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target !== dialog) return;
+  dialog.querySelectorAll("form").forEach(refresh);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  (dialog.querySelector("[autofocus]:not(:disabled)") ?? dialog.querySelector("h2")).focus();
+});
+
+dialog.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-close]")) dialog.close();
+  if (target.matches("input[readonly]")) target.select();
+});
+// On the backdrop only, and only while nothing would be lost.
+dialog.addEventListener("pointerdown", ({ target }) => {
+  if (target === dialog && !dialog.querySelector("[data-touched]")) dialog.close();
+});
+
+dialog.addEventListener("done", ({ target, detail }) => {
+  if (!detail.path.startsWith("act")) return;
+  const next = target.closest("[data-then]")?.dataset.then;
+  if (next) htmx.ajax("GET", next, dialog);
+  else dialog.close();
+});
+
+dialog.addEventListener("input", ({ target }) => {
+  if (!target.form) return;
+  target.form.dataset.touched = "";
+  refresh(target.form);
+});
+
+function refresh(form) {
+  for (const part of form.querySelectorAll("[data-when]")) {
+    const wanted = Object.entries(JSON.parse(part.dataset.when));
+    part.hidden = part.disabled = !wanted.every(([name, value]) => [value].flat().includes(valueOf(form, name)));
+  }
+  form.querySelectorAll(".die").forEach((die) => addUp(form, die));
+}
+
+// A list of ticks counts as "", "one" or "many", and "list[]=7" asks after one of them.
+// A radio button speaks for a field that shares its name.
+function valueOf(form, name) {
+  const [field, item] = name.split("=");
+  const values = new FormData(form).getAll(field);
+  if (item) return values.includes(item) ? "yes" : "";
+  const radio = form.querySelector(`[type=radio][name="${name}"]:checked`);
+  return name.endsWith("[]") ? (["", "one"][values.length] ?? "many") : (radio?.value ?? values.at(-1) ?? "");
+}
+
+// T6: one field takes a real die, says whether it wants the face or the total, and shows the sum.
+function addUp(form, die) {
+  const input = die.querySelector("input");
+  input.name = die.querySelector("select")?.value ?? input.name;
+  const chosen = form.querySelector("[data-bonus]:checked, input[type=hidden][data-bonus]");
+  const typed = (name) => Number(valueOf(form, name).replace("−", "-"));
+  const base = valueOf(form, "dc") && !chosen ? typed("dc") - 10 : typed("bonus");
+  const bonus = Number(input.dataset.bonus ?? chosen?.dataset.bonus ?? base + Number(form.querySelector("[data-shift]")?.dataset.shift ?? 0)) + typed("modifier");
+  const signed = `${bonus < 0 ? "−" : "+"} ${Math.abs(bonus)}`;
+  const face = Number(input.value);
+  const sum = face >= 1 && face <= 20 ? `${signed} = ${face + bonus}` : signed;
+  die.querySelector("output").value = input.name === "total" || Number.isNaN(bonus) ? "" : sum;
+}

@@ -1,0 +1,34 @@
+// The two floating notes: a bubble beside something, and a toast. Any number explains itself in the first.
+const bubble = document.getElementById("bubble");
+const toastBox = document.getElementById("toast");
+let toastTimer;
+
+export function showBubble(anchor, content) {
+  bubble.replaceChildren(content);
+  bubble.hidden = false;
+  const box = anchor.checkVisibility?.() === false || !anchor.isConnected ? null : anchor.getBoundingClientRect();
+  const at = box ?? { left: innerWidth / 2, width: 0, top: innerHeight / 3, bottom: innerHeight / 3 };
+  const left = at.left + at.width / 2 - bubble.offsetWidth / 2;
+  const fitsBelow = at.bottom + bubble.offsetHeight + 70 < innerHeight;
+  bubble.style.left = `${Math.max(8, Math.min(left, innerWidth - bubble.offsetWidth - 8))}px`;
+  bubble.style.top = `${fitsBelow ? at.bottom + 6 : Math.max(8, at.top - bubble.offsetHeight - 6)}px`;
+}
+
+export function hideBubble() {
+  bubble.hidden = true;
+}
+
+export function toast(text) {
+  toastBox.textContent = text;
+  toastBox.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toastBox.hidden = true), 2500 + text.length * 35);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const number = target.closest("[data-why]");
+  if (number) showBubble(number, number.dataset.why);
+  else if (!bubble.contains(target)) hideBubble();
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && hideBubble());
+document.addEventListener("input", hideBubble);

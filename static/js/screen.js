@@ -1,0 +1,6 @@
+import "./live.js";
+import "./notes.js";
+import "./dialog.js";
+
+// Nobody is there to scroll a TV.
+document.addEventListener("patched", () => document.querySelector(".acting")?.scrollIntoView({ block: "nearest" }));
