@@ -49,7 +49,9 @@ class Screen:
     # The fragments that are drawn from the lobby.
     unrevised: tuple[str, ...] = ()
 
-    def __init__(self, scene: Scene, lobby: Lobby) -> None:
+    def __init__(self, scene: Scene, lobby: Lobby, *, whole: bool) -> None:
+        """Unless `whole`, the parts that are seldom looked at are left out."""
+        self.whole = whole
         self.scene = scene
         self.lobby = lobby
         self.fragments: dict[str, Fragment] = {}
@@ -161,10 +163,12 @@ class Phone(Screen):
             (one.id, one.name) for one in scene.characters if one.kind == "pc" and not one.player
         ]
         self.put("claim", shared.claim, free, bool(own), scene.may_act)
-        self.lists |= {"status": [], "sheet": []}
+        # Every wound moves most of the sheet's numbers, and a hit should not have to carry them.
+        tabs = ("status", "sheet") if self.whole else ("status",)
+        self.lists |= {tab: [] for tab in tabs}
         for character in own:
             values = character, self.standing(character)
-            for tab in ("status", "sheet"):
+            for tab in tabs:
                 for macro in getattr(self.system, tab):
                     self.put(f"{macro.name}{character.id}", macro, *values, into=tab)
         self.put_table()
@@ -196,5 +200,5 @@ class TableScreen(Screen):
 SCREENS: dict[str, type[Screen]] = {"gm": Dashboard, "player": Phone, "screen": TableScreen}
 
 
-def screen_for(scene: Scene, lobby: Lobby) -> Screen:
-    return SCREENS[scene.viewer.role](scene, lobby)
+def screen_for(scene: Scene, lobby: Lobby, *, whole: bool) -> Screen:
+    return SCREENS[scene.viewer.role](scene, lobby, whole=whole)

@@ -2,7 +2,7 @@
 const dialog = document.getElementById("dialog");
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (detail.target !== dialog) return;
+  if (detail.target !== dialog || detail.requestConfig.path.startsWith("act")) return;
   dialog.querySelectorAll("form").forEach(refresh);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;

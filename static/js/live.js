@@ -8,12 +8,21 @@ const RETRY_MS = 500;
 const body = document.body;
 const byId = (id) => document.getElementById(id);
 let source, timer;
+let whole = false;
+
+// Asks for, or stops asking for, the parts that the stream usually leaves out.
+export function wantWhole(wanted) {
+  if (wanted === whole) return;
+  whole = wanted;
+  if (whole) body.dataset.revision = "";
+  connect();
+}
 
 function connect() {
   hangUp();
   // A browser allows six connections to a host, so a hidden tab gives its own back.
   if (document.hidden) return show("paused");
-  source = new EventSource(`${body.dataset.stream}revision=${body.dataset.revision}`);
+  source = new EventSource(`${body.dataset.stream}revision=${body.dataset.revision}${whole ? "&whole" : ""}`);
   source.addEventListener("beat", heard);
   source.addEventListener("patch", (event) => {
     apply(event.data);

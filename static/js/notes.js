@@ -26,6 +26,7 @@ export function toast(text) {
 }
 
 document.addEventListener("click", ({ target }) => {
+  toastBox.hidden = true;
   const number = target.closest("[data-why]");
   if (number) showBubble(number, number.dataset.why);
   else if (!bubble.contains(target)) hideBubble();

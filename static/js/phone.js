@@ -1,4 +1,4 @@
-import "./live.js";
+import { wantWhole } from "./live.js";
 import "./sending.js";
 import "./dialog.js";
 import "./choosing.js";
@@ -8,6 +8,7 @@ for (const tab of tabs) {
   tab.addEventListener("click", () => {
     document.body.dataset.tab = tab.dataset.show;
     tabs.forEach((other) => (other.ariaCurrent = other === tab ? "page" : null));
+    wantWhole(tab.dataset.show === "sheet");
     scrollTo(0, 0);
   });
 }

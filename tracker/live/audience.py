@@ -24,6 +24,9 @@ def event(name: str, data: str, revision: int | None = None) -> bytes:
 class Stream:
     # Asks the database afresh who this is; None once they are no longer let in.
     identify: Callable[[], Viewer | None]
+    # The revision that its page already shows, and whether it wants every part of that page.
+    revision: int = -1
+    whole: bool = False
     hang_up: Callable[[], object] = lambda: None
     outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
     closed: bool = False

@@ -47,13 +47,11 @@ class Hub:
             self._loop.call_soon_threadsafe(self._dispatch, campaign_id, errand)
 
     @asynccontextmanager
-    async def visit(
-        self, campaign_id: int, stream: Stream, viewer: Viewer, has_revision: int
-    ) -> AsyncIterator[Room]:
+    async def visit(self, campaign_id: int, stream: Stream, viewer: Viewer) -> AsyncIterator[Room]:
         room = self.rooms.setdefault(campaign_id, Room(campaign_id))
         room.visitors += 1
         try:
-            await room.admit(stream, viewer, has_revision)
+            await room.admit(stream, viewer)
             self.tell(campaign_id, Room.count_heads)
             if self.closing:
                 stream.close()

@@ -24,7 +24,7 @@ class Room:
     def __init__(self, campaign_id: int) -> None:
         self.campaign_id = campaign_id
         self.snapshot: Snapshot | None = None
-        self.audiences: dict[str, Audience] = {}
+        self.audiences: dict[tuple[str, bool], Audience] = {}
         # Counts streams from before their first read, so that no change can slip in between.
         self.visitors = 0
         self.elsewhere: dict[str, tuple[frozenset[int], float]] = {}
@@ -44,17 +44,18 @@ class Room:
         viewers = (audience.screen.scene.viewer for audience in self.audiences.values())
         return frozenset(viewer.player_id for viewer in viewers if viewer.player_id)
 
-    async def admit(self, stream: Stream, viewer: Viewer, has_revision: int) -> None:
+    async def admit(self, stream: Stream, viewer: Viewer) -> None:
         async with self._turn:
             if self.snapshot is None:
                 self._lobby = Lobby(waiting=await query(lambda: doors.waiting(self.campaign_id)))
-            if has_revision > self.revision or self.snapshot is None:
+            if stream.revision > self.revision or self.snapshot is None:
                 await self._reload()
-            if viewer.key not in self.audiences:
-                self.audiences[viewer.key] = Audience(self._screen(viewer))
-            audience = self.audiences[viewer.key]
+            key = viewer.key, stream.whole
+            if key not in self.audiences:
+                self.audiences[key] = Audience(self._screen(viewer, stream.whole))
+            audience = self.audiences[key]
             audience.streams.add(stream)
-            current = has_revision == self.revision
+            current = stream.revision == self.revision
             stream.send(audience.lobby_view() if current else audience.whole_view())
 
     def release(self, stream: Stream) -> None:
@@ -116,10 +117,10 @@ class Room:
                 for stream in audience.streams:
                     stream.close()
             elif wanted(viewer):
-                audience.show(self._screen(viewer))
+                audience.show(self._screen(viewer, audience.screen.whole))
                 # Let those bytes go out before the next audience is rendered.
                 await asyncio.sleep(0)
 
-    def _screen(self, viewer: Viewer) -> Screen:
+    def _screen(self, viewer: Viewer, whole: bool) -> Screen:
         assert self.snapshot
-        return screen_for(Scene(self.snapshot, viewer), self._lobby)
+        return screen_for(Scene(self.snapshot, viewer), self._lobby, whole=whole)

@@ -43,11 +43,13 @@ async def serve(campaign_id: int, scope: Any, receive: Any, send: Any) -> None:
         return await _refuse(send, 503)
     if viewer is None:
         return await _refuse(send, 404)
-    claimed = ASGIRequest(scope, BytesIO()).GET.get("revision", "")
-    has_revision = int(claimed) if re.fullmatch(r"[0-9]{1,18}", claimed) else -1
+    asked = ASGIRequest(scope, BytesIO()).GET
+    if claimed := re.fullmatch(r"[0-9]{1,18}", asked.get("revision", "")):
+        stream.revision = int(claimed[0])
+    stream.whole = "whole" in asked
 
     await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-    pump = asyncio.create_task(_pump(campaign_id, stream, viewer, has_revision, send))
+    pump = asyncio.create_task(_pump(campaign_id, stream, viewer, send))
     watch = asyncio.create_task(_until_disconnected(receive))
     stream.hang_up = pump.cancel
     watch.add_done_callback(lambda _: pump.cancel())
@@ -59,13 +61,11 @@ async def serve(campaign_id: int, scope: Any, receive: Any, send: Any) -> None:
     return None
 
 
-async def _pump(
-    campaign_id: int, stream: Stream, viewer: Viewer, has_revision: int, send: Any
-) -> None:
+async def _pump(campaign_id: int, stream: Stream, viewer: Viewer, send: Any) -> None:
     room = None
     try:
         with suppress(DatabaseError, Refusal):
-            async with hub.visit(campaign_id, stream, viewer, has_revision) as room:
+            async with hub.visit(campaign_id, stream, viewer) as room:
                 # Asked again, in case the door closed while this stream was on its way in.
                 if await query(stream.identify):
                     await relay.announce_presence(room)

@@ -19,6 +19,7 @@ from rules.decks import dealing, faces
 from rules.fields import Id, Typed, validate
 from rules.models import Beast, Character, ChipMovement, Deck, Encounter, Pile
 from rules.models.decks import ATTACK_TYPES
+from rules.permissions import Permissions
 from rules.refusals import Unseen
 from rules.scene import Scene, Snapshot, characters
 from rules.table import NO_SUCH_CHARACTER, Table
@@ -33,6 +34,7 @@ LEDGER_ROWS = 200
 class _Subject(Typed):
     model_config = ConfigDict(extra="ignore")
     c: Id | None = None
+    wound: Id | None = None
     entry: Id | None = None
 
 
@@ -110,7 +112,11 @@ def dialog(request: HttpRequest, campaign_id: int, name: str) -> HttpResponse:
 
 def _subjects(subject: _Subject, scene: Scene, table: Table) -> dict[str, Any]:
     """`c` and `entry` as the viewer sees them; the `sheet` and `amendable` if theirs to change."""
-    found: dict[str, Any] = dict.fromkeys(("c", "sheet", "given_name", "entry", "amendable", "checks"))
+    found: dict[str, Any] = dict.fromkeys(
+        ("c", "sheet", "given_name", "entry", "amendable", "checks")
+    )
+    if subject.wound is not None:
+        subject.c = Permissions(table, scene.viewer).see_wound(subject.wound).id
     if subject.c is not None:
         view = found["c"] = _need(scene.character(subject.c), NO_SUCH_CHARACTER)
         if view.sight >= Sight.SHEET:

@@ -69,7 +69,7 @@ def older_entries(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _page(request: HttpRequest, campaign_id: int, viewer: Viewer) -> HttpResponse:
-    screen = screen_for(Scene(Snapshot.read(campaign_id), viewer), Lobby())
+    screen = screen_for(Scene(Snapshot.read(campaign_id), viewer), Lobby(), whole=True)
     return render(
         request, f"{screen.template}/page.html", {"screen": screen, "scene": screen.scene}
     )
