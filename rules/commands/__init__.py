@@ -24,6 +24,8 @@ class Command(Typed):
 
 def read(table: Table, command: Command) -> dict[str, Any]:
     words = command.text.replace("−", "-").replace(",", " , ").split()
+    if not words:
+        raise Malformed("Type a command, such as: bram 9")
     if command.targets:
         phrase = Phrase(table, table.each(command.targets), words, command.halved)
     elif request := common.without_names(table, words):

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rules import durations
-from rules.commands.words import Phrase, leading_amount
+from rules.commands.words import Phrase, leading_amount, spaced
 from rules.refusals import Malformed
 from rules.table import Table
 from rules.wording import MINUTE, listed
@@ -21,7 +21,7 @@ _ALONE = {
     "round": "pass_round",
 }
 _FOR_ONE = {"delay": "delay", "act": "step_in", "leave": "leave_combat", "join": "set_initiative"}
-_SKIP = re.compile(r"(\d{1,7})([a-z]+)", re.ASCII)
+_SKIP = re.compile(r" ?(\d{1,7}) ?([a-z]+)", re.ASCII)
 
 
 def without_names(table: Table, words: list[str]) -> Request | None:
@@ -29,11 +29,11 @@ def without_names(table: Table, words: list[str]) -> Request | None:
     if len(words) == 1 and first in _ALONE:
         return {"action": _ALONE[first]}
     if first.startswith("+"):
-        return {"action": "advance_time", "minutes": _minutes("".join(words).lower()[1:])}
+        return {"action": "advance_time", "minutes": _minutes(" ".join(words).lower()[1:])}
     if first in ("roll", "secret"):
         dice, reason = leading_amount(words[1:])
         secret = first == "secret"
-        return {"action": "roll", "dice": dice, "reason": " ".join(reason), "secret": secret}
+        return {"action": "roll", "dice": dice, "reason": spaced(reason), "secret": secret}
     if first == "rest" and (party := [one.id for one in table.party]):
         kind = " ".join(words[1:]) or next(iter(table.system.rests))
         return {"action": "rest", "targets": party, "kind": kind}
@@ -41,7 +41,7 @@ def without_names(table: Table, words: list[str]) -> Request | None:
 
 
 def after_names(phrase: Phrase) -> Request | None:
-    verb, rest = phrase.verb, phrase.words[1:]
+    verb, rest = phrase.verb, phrase.after_verb
     if verb in _FOR_ONE and not rest:
         return {"action": _FOR_ONE[verb], "target": phrase.target}
     if verb in ("hide", "show") and not rest:
@@ -49,16 +49,16 @@ def after_names(phrase: Phrase) -> Request | None:
     if verb == "remove" and not rest:
         return {"action": "remove_characters", "targets": phrase.targets}
     if verb == "init":
-        return {"action": "set_initiative", "target": phrase.target, "total": "".join(rest) or None}
+        return {"action": "set_initiative", "target": phrase.target, "total": rest or None}
     if verb == "ready":
-        return {"action": "ready", "target": phrase.target, "trigger": " ".join(rest)}
+        return {"action": "ready", "target": phrase.target, "trigger": rest}
     if verb == "use":
-        return {"action": "use_counter", "target": phrase.target, "name": " ".join(rest)}
+        return {"action": "use_counter", "target": phrase.target, "name": rest}
     if verb in ("no", "not"):
-        name = _condition(phrase.table, " ".join(rest)) or " ".join(rest)
+        name = _condition(phrase.table, rest) or rest
         return {"action": "remove_effect", "targets": phrase.targets, "name": name}
     if verb == "bleed":
-        bleed = " ".join(rest) or "1"
+        bleed = rest or "1"
         return {"action": "add_effect", "targets": phrase.targets, "name": verb, "bleed": bleed}
     return _effect(phrase)
 
@@ -70,7 +70,7 @@ def _effect(phrase: Phrase) -> Request | None:
     for start in range(1, len(words)):
         for end in (start + 2, start + 1):
             if _is_a_duration(duration := " ".join(words[start:end])):
-                name = " ".join(words[:start])
+                name = spaced(words[:start])
                 return request | {
                     "name": _condition(phrase.table, name) or name,
                     "duration": duration,
@@ -82,7 +82,7 @@ def _effect(phrase: Phrase) -> Request | None:
 
 def _condition(table: Table, typed: str) -> str:
     """The standard condition that starts with at least three typed letters."""
-    typed = typed.lower()
+    typed = typed.lower().replace(" ", "-")
     found = [name for name in table.system.conditions if len(typed) > 2 and name.startswith(typed)]
     if len(found) > 1 and typed not in found:
         raise Malformed(f"“{typed}” could be {listed(found, 'or')}.")

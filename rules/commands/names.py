@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from rules.commands.words import looks_like_a_sum
 from rules.models import Character
 from rules.refusals import Malformed
 from rules.table import Table
@@ -14,6 +15,11 @@ _GROUPS: dict[str, Callable[[Character], bool]] = {
     "all": lambda character: True,
 }
 _NUMBERS = re.compile(r"(\d{1,4})(?:[-–](\d{1,4}))?", re.ASCII)
+# After a name these are never short for more of it: "orc heal 8" is not 8 damage to Orc Healer.
+_VERBS = {
+    *("act", "all", "attack", "bind", "bleed", "fort", "full", "heal", "hero", "hide", "init"),
+    *("join", "no", "not", "ready", "ref", "show", "temp", "use", "will"),
+}
 
 
 def take(
@@ -45,17 +51,20 @@ def _take_one(table: Table, words: list[str], last: bool) -> tuple[list[Characte
     if not matches:
         raise Malformed(f"Nobody here is called “{words[0]}”.")
     kinds = list(dict.fromkeys(character.plain_name for character in matches))
-    numbered = [one for one in matches if one.number or len(matches) > 1]
+    numbered = any(one.number for one in matches)
     picking = bool(rest) and _NUMBERS.fullmatch(rest[0]) and (last or len(rest) > 1)
     if picking and len(matches) == 1:
-        # Alone, "rat 2 crit" is damage; "rat 2 5" still names Rat 2.
-        picking = rest[0] == str(matches[0].number) and _is_a_command(rest[1:])
+        # With one rat left, "rat 2 crit" is damage; "rat 2 5" and "rat 1-3 5" still name it.
+        named = rest[0] == str(matches[0].number) and _is_a_command(rest[1:])
+        picking = named or last or not rest[0].isdigit() or rest[1][0] in ",0123456789"
     if picking and numbered:
         return _pick(matches, typed, rest)
     if len(kinds) > 1:
         raise Malformed(f"“{typed}” could be {listed(kinds[:5], 'or')}. Type more of the name.")
     if rest[:1] == ["all"]:
         return matches, rest[1:]
+    if len(matches) > 1 and not numbered:
+        raise Malformed(f"More than one here is called {kinds[0]}. Rename one, or select it.")
     if len(matches) > 1:
         first, final = matches[0].number or 1, matches[-1].number or 1
         raise Malformed(
@@ -73,6 +82,12 @@ def _longest_match(table: Table, words: list[str]) -> tuple[int, list[Character]
     for length in range(1, len(words) + 1):
         typed = [word.casefold() for word in words[:length]]
         ranked = [(rank, one) for one in table.characters if (rank := _rank(one, typed))]
+        if length > 1 and (typed[-1] in _VERBS or looks_like_a_sum(typed[-1])):
+            ranked = [
+                (rank, one)
+                for rank, one in ranked
+                if typed[-1] in one.plain_name.casefold().split()
+            ]
         if not ranked:
             break
         top = max(rank for rank, _ in ranked)

@@ -21,7 +21,11 @@ class Phrase:
 
     @property
     def text(self) -> str:
-        return " ".join(self.words)
+        return spaced(self.words)
+
+    @property
+    def after_verb(self) -> str:
+        return spaced(self.words[1:])
 
     @property
     def targets(self) -> list[int]:
@@ -32,6 +36,11 @@ class Phrase:
         if len(self.characters) > 1:
             raise Malformed(f"“{self.verb}” is for one creature at a time.")
         return self.characters[0].id
+
+
+def spaced(words: list[str]) -> str:
+    """The words as they were typed. A comma is a word of its own."""
+    return " ".join(words).replace(" ,", ",")
 
 
 def leading_amount(words: list[str]) -> tuple[str, list[str]]:

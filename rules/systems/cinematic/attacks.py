@@ -40,6 +40,8 @@ class Swing:
     bonus: int
     # Rolls the weapon's damage. An area's targets share one roll.
     damage: Callable[[], tuple[int, str]]
+    # Its place among the rolls of one full or area attack, from 1.
+    number: int = 1
     modifier: int = 0
     half_on_miss: bool = False
     nonlethal: bool = False
@@ -51,6 +53,11 @@ class Swing:
     card: int | None = None
 
 
+def nth(purpose: str, number: int) -> str:
+    """Each swing names its own rolls, so that amending one hands it none of another's (T27)."""
+    return purpose if number == 1 else f"{purpose} of attack {number}"
+
+
 def resolve(play: Play, swing: Swing) -> Outcome:
     outcome = _roll_to_hit(play, swing)
     deck = outcome if outcome in ("critical", "fumble") else ""
@@ -60,7 +67,8 @@ def resolve(play: Play, swing: Swing) -> Outcome:
         dealing.show(play, deck, card, victim, swing.attacker)
     _deal_damage(play, swing, outcome, card)
     if card:
-        dealing.apply(play, card, victim)
+        past_bleeding = sheet_of(victim).mortal or sheet_of(victim).dead
+        dealing.apply(play, card._replace(bleed="") if past_bleeding else card, victim)
     return outcome
 
 
@@ -68,14 +76,14 @@ def _roll_to_hit(play: Play, swing: Swing) -> Outcome:
     weapon, attacker = swing.weapon, swing.attacker
     defense = Totals(play.table, swing.target).defense(weapon.defense, weapon.delivery)
     first = _d20(play, swing, "the attack", swing.face)
-    second = None
+    second, confirmation = None, nth("the confirmation", swing.number)
     outcome: Outcome = "hit" if _hits(first, defense, weapon.threat) else "miss"
     fumbles = swing.may_fumble and (options_of(play.table).foes_fumble or not attacker.is_foe)
     if (first.face or 0) >= weapon.threat:
-        second = _d20(play, swing, "the confirmation", swing.confirm_face)
+        second = _d20(play, swing, confirmation, swing.confirm_face)
         outcome = "critical" if _hits(second, defense) else "hit"
     elif first.face == 1 and fumbles:
-        second = _d20(play, swing, "the confirmation", swing.confirm_face)
+        second = _d20(play, swing, confirmation, swing.confirm_face)
         outcome = "miss" if _hits(second, defense) else "fumble"
     _tell(play, swing, defense, [first, second] if second else [first], outcome)
     return outcome
@@ -105,8 +113,8 @@ def _draw(play: Play, swing: Swing, deck: str) -> CardFace | None:
 
 def _deal_damage(play: Play, swing: Swing, outcome: Outcome, card: CardFace | None) -> None:
     weapon, landed = swing.weapon, outcome in ("hit", "critical")
-    evades = weapon.defense == "reflex" and sheet_of(swing.target).evasion
-    if not landed and (evades or not swing.half_on_miss):
+    evades = weapon.defense == "reflex" and Totals(play.table, swing.target).evades
+    if not weapon.deals_damage or (not landed and (evades or not swing.half_on_miss)):
         return
     rolled, how = swing.damage()
     shift = Totals(play.table, swing.attacker).damage(weapon.delivery)

@@ -26,8 +26,13 @@ def d20(
     for effect in effects.in_force(play.table, who):
         if effect.until == Effect.Until.ROLL:
             play.table.remove(effect)
+    spenders: set[int] = set()
     for twist in result.roll.twists:
-        result = _twisted(play, result, purpose, twist)
+        spender = play.table.character(twist["by"])
+        again = f"{play.name(spender)} has already spent a hero point on that roll."
+        play.require(spender.id not in spenders, again)
+        spenders.add(spender.id)
+        result = _twisted(play, result, purpose, spender, twist)
     return result
 
 
@@ -35,8 +40,9 @@ def boost(spender: Character, roller: Character, full: int) -> int:
     return full if spender is roller else full // 2
 
 
-def _twisted(play: Play, result: Result, purpose: str, twist: dict[str, Any]) -> Result:
-    spender = play.table.character(twist["by"])
+def _twisted(
+    play: Play, result: Result, purpose: str, spender: Character, twist: dict[str, Any]
+) -> Result:
     if twist["use"] == "reroll":
         chips.spend(play, spender, f"a reroll of {purpose}")
         again = d20(play, result.who, f"the reroll of {purpose}", result.bonus, twist["face"])

@@ -44,7 +44,7 @@ def leaders(table: Table) -> list[Player]:
 
 def end_session(play: Play, winners: list[Player] | None) -> None:
     ahead = leaders(play.table)
-    winners = winners or (ahead if len(ahead) == 1 else [])
+    winners = list(dict.fromkeys(winners or (ahead if len(ahead) == 1 else [])))
     for player in winners:
         play.require(
             player in ahead, f"{player.name} does not hold the most blue chips.", "winners"
@@ -75,7 +75,7 @@ def spend(play: Play, character: Character, use: str, *on: Part, cost: int = 1) 
     if fight and cost == 1:
         spent = f"{play.name(character)} has already spent a hero point this round."
         play.require(notes.hero_point_round != fight.round, spent)
-        notes.hero_point_round = fight.round
+        notes.hero_point_round = max(notes.hero_point_round, fight.round)
     chips.move(play, HERO, cost, character, None, use)
     points = Span("a hero point" if cost == 1 else f"{cost} hero points", style="good")
     play.tell_of(character, character, " spends ", points, f": {use}", *on, ".")

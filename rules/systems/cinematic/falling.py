@@ -16,11 +16,12 @@ FIRST_AID_DC = 15
 NIGHTS_A_WOUND = 7
 
 
-def mortal_limit(table: Table, character: Character) -> int:
+def mortal_limit(table: Table, character: Character, *, after_combat: bool = False) -> int:
     """C26: −10, one closer for each wound, and never closer than −1."""
+    carried = table.wounds_of(character) if after_combat else wounds.counted(table, character)
     con = sheet_of(character).abilities["con"]
     depth = con if options_of(table).mortal_limit_from_con and con is not None else 10
-    return min(-1, len(wounds.counted(table, character)) - depth)
+    return min(-1, len(carried) - depth)
 
 
 def settle(play: Play, character: Character, states_before: list[str]) -> None:
@@ -71,6 +72,13 @@ def check_can_be_healed(play: Play, character: Character) -> None:
     play.require(not sheet.mortal, mortal)
 
 
+def lift_mortal_wound(table: Table, character: Character) -> None:
+    """When the GM has raised the hit points of one mortally wounded back inside the limit."""
+    sheet = sheet_of(character)
+    if sheet.mortal and sheet.hp > mortal_limit(table, character):
+        sheet.mortal = None
+
+
 def night_in_bed(play: Play, character: Character, mortal: MortalWound) -> None:
     """C27: when the last night is over, the character returns whole."""
     mortal.in_bed = True
@@ -81,6 +89,7 @@ def night_in_bed(play: Play, character: Character, mortal: MortalWound) -> None:
     sheet.mortal, sheet.stable, sheet.hp, sheet.nonlethal = None, False, sheet.max_hp, 0
     for wound in play.table.wounds_of(character):
         wound.cured_at = play.table.clock
+    stop_bleeding(play, character)
     play.tell_of(character, character, Span(" rises from bed, whole.", style="good"))
 
 
@@ -99,6 +108,6 @@ def _fight_for_life(play: Play, character: Character) -> None:
 
 def _lose(play: Play, character: Character, amount: int, told: str, how: str = "") -> None:
     sheet = sheet_of(character)
-    before, sheet.hp = sheet.hp, sheet.hp - amount
-    sheet.stable &= amount == 0
+    before = sheet.hp
+    sheet.lose(amount)
     play.tell_of(character, character, f" {told}", working(how, change(before, sheet.hp)), ".")

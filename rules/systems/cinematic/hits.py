@@ -15,6 +15,7 @@ from rules.wording import change
 
 # C33: reduction that is tied only to these, or to nothing, does not count.
 _NOT_MATERIALS = {*PHYSICAL, "magic", "epic", "good", "evil", "lawful", "chaotic", "none"}
+_FILLER = re.compile(r"\bweapons?\b|\d")
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,8 @@ class Hit:
     how: Span = NO_WORKING
     attacker: str = ""
 
-    @property
-    def blow(self) -> str:
-        damage = f"{self.amount} {self.damage_type or 'damage'}"
+    def blow(self, taken: int) -> str:
+        damage = f"{taken} {self.damage_type or 'damage'}"
         return f"{damage} from {self.attacker}" if self.attacker else damage
 
 
@@ -46,7 +46,7 @@ def reduction(sheet: Sheet, hit: Hit) -> tuple[int, str]:
 
 
 def materials(text: str) -> set[str]:
-    names = re.split(r",|/|\bor\b|\band\b", text.lower())
+    names = re.split(r",|/|\bor\b|\band\b", _FILLER.sub("", text.lower()))
     return {" ".join(re.findall(r"[^\W_]+", name)) for name in names} - {""} - _NOT_MATERIALS
 
 
@@ -66,20 +66,20 @@ def strike(play: Play, target: Character, hit: Hit) -> None:
         notes.append(f"temporary {change(sheet.temp_hp, sheet.temp_hp - absorbed)}")
         sheet.temp_hp -= absorbed
     if lethal > absorbed:
-        sheet.hp -= lethal - absorbed
-        sheet.stable = False
+        sheet.lose(lethal - absorbed)
         notes.append(change(hp_before, sheet.hp))
 
-    kind = "".join([" critical" * hit.critical, f" {hit.damage_type}" * bool(hit.damage_type)])
+    kinds = "critical" * hit.critical, "nonlethal" * hit.nonlethal, hit.damage_type
+    taken = " ".join(filter(None, [str(damage), *kinds, "damage"]))
     lessened = f"{hit.amount} less {shrugged} {shrug}" if shrugged else ""
     asides = hit.how, working(lessened, to=visibility.holder(target))
-    _tell(play, target, "is hit", f" takes {damage}{kind} damage", notes, *asides)
+    _tell(play, target, "is hit", f" takes {taken}", notes, *asides)
 
     reasons = (
         [] if hit.nonlethal else wounds.earned(play.table, target, damage, hp_before, hit.critical)
     )
     for reason in reasons:
-        wounds.take(play, target, reason, hit.location, hit.blow)
+        wounds.take(play, target, reason, hit.location, hit.blow(damage))
     falling.settle(play, target, states_before)
     if reasons:
         wounds.stagger(play, target)
@@ -88,12 +88,8 @@ def strike(play: Play, target: Character, hit: Hit) -> None:
 def heal(play: Play, target: Character, amount: int, how: str = "") -> None:
     """Any healing stabilizes and stops bleeding, and takes off as much nonlethal damage."""
     falling.check_can_be_healed(play, target)
-    sheet, states_before, hp_before = (
-        sheet_of(target),
-        conditions.states(target),
-        sheet_of(target).hp,
-    )
-    sheet.hp = min(sheet.max_hp, sheet.hp + amount)
+    sheet, states_before = sheet_of(target), conditions.states(target)
+    hp_before, sheet.hp = sheet.hp, min(sheet.max_hp, sheet.hp + amount)
     notes = [how, change(hp_before, sheet.hp)]
     if soothed := min(sheet.nonlethal, amount):
         notes.append(f"nonlethal {change(sheet.nonlethal, sheet.nonlethal - soothed)}")
@@ -102,6 +98,7 @@ def heal(play: Play, target: Character, amount: int, how: str = "") -> None:
     if amount:
         sheet.stable = True
         falling.stop_bleeding(play, target)
+        falling.lift_mortal_wound(play.table, target)
     falling.settle(play, target, states_before)
 
 

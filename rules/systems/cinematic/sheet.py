@@ -3,16 +3,20 @@
 import re
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from rules import sheet
+from rules import notation, sheet
 from rules.d20.abilities import Ability, Scores, modifier
 from rules.fields import CLEARABLE, WHOLE, Bonus, Line, Name, Positive, Quantity, Signed, Typed
 from rules.models import Character
-from rules.systems.cinematic.weapons import DamageType, Weapon
+from rules.systems.cinematic.weapons import PHYSICAL, DamageType, Weapon
 
 MAX_LEVEL = 40
 DEFAULT_HP = 10
+# A stored sheet is validated on every load, so no rule may push a number past its field's limit.
+MAX_BONUS = 999
+MAX_TEMP_HP = notation.MAX_NUMBER
+LOWEST_HP = -notation.MAX_NUMBER * 100
 
 
 class Saves(Typed):
@@ -45,6 +49,17 @@ def _as_resistances(value: object) -> object:
     return dict(clauses)
 
 
+def _not_physical(resistances: dict[DamageType, int]) -> dict[DamageType, int]:
+    if resistances.keys() & set(PHYSICAL):
+        raise ValueError("Resistance is to an element. Against weapons, give DR and a material.")
+    return resistances
+
+
+Resistances = Annotated[
+    dict[DamageType, Quantity], BeforeValidator(_as_resistances), AfterValidator(_not_physical)
+]
+
+
 class Sheet(sheet.Sheet):
     kept_by_the_rules = frozenset({"stable", "mortal", "dead", "may_scar", "behind", "fight"})
 
@@ -57,7 +72,9 @@ class Sheet(sheet.Sheet):
     temp_hp: Quantity = 0
     nonlethal: Quantity = 0
     ac: Bonus = 10
-    # Left empty, these four follow from AC, Dex and Wis.
+    # C31 adds the armor bonus to a shield as well.
+    shield: bool = False
+    # Left empty, these four follow from AC, level, Dex and Wis.
     touch_ac: Annotated[Bonus | None, CLEARABLE] = None
     flat_footed_ac: Annotated[Bonus | None, CLEARABLE] = None
     initiative: Annotated[Bonus | None, CLEARABLE] = None
@@ -67,9 +84,7 @@ class Sheet(sheet.Sheet):
     evasion: bool = False
     dr: Quantity = 0
     dr_bypass: Line = ""
-    resistances: Annotated[dict[DamageType, Quantity], BeforeValidator(_as_resistances)] = Field(
-        default_factory=dict
-    )
+    resistances: Resistances = Field(default_factory=dict)
     weapons: Annotated[list[Weapon], Field(max_length=30, default_factory=list)]
 
     stable: bool = False
@@ -100,6 +115,11 @@ class Sheet(sheet.Sheet):
 
     def modifier(self, ability: Ability) -> int:
         return modifier(self.abilities[ability])
+
+    def lose(self, amount: int) -> None:
+        """Any loss of hit points sets one who was stable dying again."""
+        self.hp = max(LOWEST_HP, self.hp - amount)
+        self.stable &= amount == 0
 
     def weapon(self, name: str) -> Weapon | None:
         return next((w for w in self.weapons if w.name.casefold() == name.casefold()), None)

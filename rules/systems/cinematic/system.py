@@ -87,8 +87,9 @@ class Cinematic(System):
         if sheet.hp > before.hp and sheet.mortal:
             if not play.actor.is_gm:
                 falling.check_can_be_healed(play, character)
-            if sheet.hp > falling.mortal_limit(play.table, character):
-                sheet.mortal = None
+            falling.lift_mortal_wound(play.table, character)
+        # A replacement whose level is set by hand has nothing left to catch up.
+        sheet.behind &= sheet.level == before.level
         falling.settle(play, character, states(character))
 
     def finish_rest(self, play: Play, sleeper: Sleeper, *, disturbed: bool) -> None:

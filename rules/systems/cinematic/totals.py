@@ -6,13 +6,15 @@ from rules.common import effects
 from rules.d20.abilities import ABILITIES, Ability
 from rules.models import Character
 from rules.modifiers import Total
-from rules.systems.cinematic import conditions, wounds
+from rules.systems.cinematic import conditions, levels, wounds
 from rules.systems.cinematic.sheet import sheet_of
 from rules.table import Table
 from rules.wording import count, spoken
 
 Parts = tuple[tuple[str, int], ...]
 
+# The modifier of a Dex score of 0.
+HELPLESS_DEX = -5
 SAVES: dict[str, Ability] = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 _AIMED_WITH: dict[str, tuple[str, Ability]] = {
     "melee": ("melee", "str"),
@@ -24,6 +26,7 @@ _AIMED_WITH: dict[str, tuple[str, Ability]] = {
 class Totals:
     def __init__(self, table: Table, character: Character) -> None:
         self.sheet = sheet_of(character)
+        self.deflection = 0 if character.is_foe else levels.bonuses(self.sheet.level).deflection
         self.sources: list[tuple[str, Mapping[str, int]]] = []
         self.traits: dict[str, str] = {}
         if penalty := wounds.d20_penalty(table, character):
@@ -36,25 +39,32 @@ class Totals:
     def defense(self, name: str, delivery: str = "") -> Total:
         """C9: a save + 10. Fresh wounds lower rolls only, so no defense (C17)."""
         if name in SAVES:
-            standing = ("", 10), ("save", getattr(self.sheet.saves, name))
-            return Total(name.title(), standing, self._parts((name, "saves"), SAVES[name]))
-        dex = self.sheet.modifier("dex")
-        flat_footed = _or(self.sheet.flat_footed_ac, self.sheet.ac - max(0, dex))
+            save = self._save(name, (name, "saves"))
+            return Total(name.title(), (("", 10), *save.standing), save.passing)
+        ac, dex = self.sheet.ac, self.sheet.modifier("dex")
+        flat_footed = _or(self.sheet.flat_footed_ac, ac - max(0, dex))
         label, standing_ac = {
-            "ac": ("AC", self.sheet.ac),
-            "touch": ("touch AC", _or(self.sheet.touch_ac, 10 + dex)),
+            "ac": ("AC", ac),
+            "touch": ("touch AC", _or(self.sheet.touch_ac, min(ac, 10 + dex + self.deflection))),
             "flat_footed": ("flat-footed AC", flat_footed),
         }[name]
         stats = ("ac", f"ac_{_AIMED_WITH[delivery][0]}") if delivery in _AIMED_WITH else ("ac",)
-        dex_bonus = 0 if name == "flat_footed" else self.sheet.ac - flat_footed
+        dex_bonus = 0 if name == "flat_footed" else max(0, ac - flat_footed)
         total = Total(label, (("", standing_ac),), self._parts(stats))
         if cause := self.traits.get("helpless"):
-            return total.plus(cause, -5 - dex_bonus - min(0, dex))
+            return total.plus(cause, HELPLESS_DEX - dex_bonus - min(0, dex))
         if cause := self.traits.get("no_dex"):
             total = total.plus(f"no Dex bonus ({cause})", -dex_bonus)
         if cause or name == "flat_footed":
-            return total
+            # A Dex bonus is lost, but a Dex penalty stays.
+            dex_now = dex + sum(amount for _, amount in self._parts((), "dex"))
+            return total.plus("Dex", min(0, dex_now) - min(0, dex))
         return Total(label, total.standing, self._parts(stats, "dex"))
+
+    @property
+    def evades(self) -> bool:
+        """C10. The helpless cannot."""
+        return self.sheet.evasion and "helpless" not in self.traits
 
     def roll(self, name: str) -> Total:
         """The bonus of a save, an ability check, "heal" or "initiative"."""
@@ -65,10 +75,7 @@ class Totals:
         return self.heal_check() if name == "heal" else self.initiative()
 
     def save(self, name: str) -> Total:
-        passing = self._parts((name, "saves", "d20"), SAVES[name])
-        return Total(
-            f"{name.title()} save", (("save", getattr(self.sheet.saves, name)),), passing, True
-        )
+        return self._save(name, (name, "saves", "d20"))
 
     def ability_check(self, ability: Ability) -> Total:
         return self._check(f"{ability.title()} check", ability, None, ())
@@ -98,6 +105,13 @@ class Totals:
         if cause := self.traits.get("half_speed"):
             return total.plus(cause, total.value // 10 * 5 - total.value)
         return total
+
+    def _save(self, name: str, stats: tuple[str, ...]) -> Total:
+        label, standing = f"{name.title()} save", (("save", getattr(self.sheet.saves, name)),)
+        if name == "reflex" and (cause := self.traits.get("helpless")):
+            total = Total(label, standing, self._parts(stats), True)
+            return total.plus(cause, HELPLESS_DEX - self.sheet.modifier("dex"))
+        return Total(label, standing, self._parts(stats, SAVES[name]), True)
 
     def _check(
         self, label: str, ability: Ability, typed: int | None, stats: tuple[str, ...]

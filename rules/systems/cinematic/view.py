@@ -121,7 +121,7 @@ def _wound(table: Table, character: Character, wound: Wound) -> WoundView:
 
 def _attack(now: Totals, weapon: Weapon) -> AttackView:
     swings = tuple(now.attack(bonus, weapon.delivery) for bonus in weapon.bonus)
-    shift = now.damage(weapon.delivery).value
+    shift = now.damage(weapon.delivery).value if weapon.deals_damage else 0
     return AttackView(
         weapon, swings, f"{weapon.damage} {signed(shift)}" if shift else weapon.damage
     )

@@ -50,6 +50,11 @@ class Weapon(Typed):
     casting_minutes: Annotated[int, Field(ge=0, le=10_000), WHOLE] = 0
 
     @property
+    def deals_damage(self) -> bool:
+        """False for a net or a charm, which no bonus to damage makes harmful."""
+        return self.damage != "0"
+
+    @property
     def bonus_text(self) -> str:
         return "/".join(map(signed, self.bonus))
 

@@ -93,7 +93,8 @@ def festered_penalty(wound: Wound) -> str:
 def stagger(play: Play, character: Character) -> None:
     """C18, after new wounds: once in a combat, until the end of the character's next turn."""
     sheet = sheet_of(character)
-    if not play.table.fight or sheet.fight.staggered or sheet.mortal:
+    out_of_it = sheet.mortal or sheet.dead or (character.is_foe and sheet.hp <= 0)
+    if not play.table.fight or sheet.fight.staggered or out_of_it:
         return
     if sheet.fight.came_wounded:
         why = "a new wound on top of an old one"

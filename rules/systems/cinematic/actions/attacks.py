@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from rules import visibility
 from rules.actions.base import Move, OwnMove
+from rules.common import effects
 from rules.d20.abilities import Ability
 from rules.d20.rolls import RealDie
 from rules.decks import faces
@@ -47,8 +48,11 @@ class Attack(Move):
     amendable = (
         "modifier",
         "target",
+        "targets",
         "bonus",
+        "dc",
         "damage",
+        "damage_roll",
         "roll",
         "confirm_roll",
         "location",
@@ -96,6 +100,8 @@ class Attack(Move):
         may.own(self.attacker)
         may.see(*self.aimed_at)
         may.own(*(target.id for target in may.table.each(self.aimed_at) if target.is_pc))
+        if self.card is not None:
+            may.gm()
 
     def fetch(self, table: Table, actor: Viewer) -> None:
         table.cards = faces.load(table.all(Pile))
@@ -110,10 +116,14 @@ class Attack(Move):
         if minutes := swings[0][0].casting_minutes:
             slow = f"{swings[0][0].name} takes {count(minutes, 'minute')} to cast: not in combat."
             play.require(not play.table.combat, slow)
+        if len(swings) > 1:
+            one_action = f"{name} has one action only, and a full attack takes two."
+            play.require(not _has_one_action(play.table, attacker), one_action, "full")
         outcomes: list[str] = []
         for number, (weapon, bonus) in enumerate(swings, start=1):
             if outcomes and conditions.is_down(targets[0]):
-                play.tell(attacker, f" has {count(len(swings) - len(outcomes), 'attack')} left.")
+                left = count(len(swings) - len(outcomes), "attack")
+                play.tell_of(attacker, attacker, f" has {left} left.")
                 break
             self._swing_at_each(play, attacker, targets, number, weapon, bonus, outcomes)
         play.reply |= {"outcome": outcomes[0], "outcomes": outcomes}
@@ -123,15 +133,14 @@ class Attack(Move):
         return [play.table.character(self.attacker), " attacks ", *targets, ". "]
 
     def _swings(self, attacker: Character) -> Iterator[tuple[Weapon, int]]:
-        weapon, typed_bonus = (
-            self._weapon(attacker),
-            self.bonus if self.dc is None else self.dc - 10,
-        )
+        """A typed bonus is the first swing's, and the later ones move with it."""
+        weapon, typed = self._weapon(attacker), self.bonus if self.dc is None else self.dc - 10
+        shift = 0 if typed is None else typed - weapon.bonus[0]
         if not self.full:
-            yield weapon, weapon.bonus[0] if typed_bonus is None else typed_bonus
+            yield weapon, weapon.bonus[0] + shift
             return
         for one in sheet_of(attacker).full_attack(weapon):
-            yield from ((one, bonus) for bonus in one.bonus)
+            yield from ((one, bonus + shift) for bonus in one.bonus)
 
     def _weapon(self, attacker: Character) -> Weapon:
         typed = self.model_dump(include=_OF_A_WEAPON, exclude_none=True)
@@ -160,7 +169,8 @@ class Attack(Move):
     ) -> None:
         typed_damage = self.damage_rolls.get(number, self.damage_roll if number == 1 else None)
         field = f"damage_rolls.{number}" if number in self.damage_rolls else "damage_roll"
-        damage = cache(partial(play.amount, "damage", weapon.damage, attacker, typed_damage, field))
+        purpose = attacks.nth("damage", number)
+        damage = cache(partial(play.amount, purpose, weapon.damage, attacker, typed_damage, field))
         halves = weapon.defense == "reflex" if self.half_on_miss is None else self.half_on_miss
         for target in targets:
             first = not outcomes
@@ -171,6 +181,7 @@ class Attack(Move):
                 weapon,
                 bonus,
                 damage,
+                number=len(outcomes) + 1,
                 modifier=self.modifier,
                 half_on_miss=halves,
                 nonlethal=self.nonlethal,
@@ -206,6 +217,11 @@ class Check(OwnMove, RealDie):
         to = visibility.only(play.actor) if self.secret else visibility.onlookers(character)
         play.tell(character, f"’s {bonus.label}:", *result.told, f"{verdict}.", to=to)
         play.reply["total"] = result.total
+
+
+def _has_one_action(table: Table, character: Character) -> bool:
+    slowed = {"staggered", "disabled"} & set(conditions.states(character))
+    return bool(slowed) or effects.has(table, character, "staggered")
 
 
 ACTIONS = (Attack, Check)

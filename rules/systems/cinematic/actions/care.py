@@ -4,12 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules import visibility
 from rules.actions.base import Move
 from rules.common import counters, effects
 from rules.d20.rolls import RealDie
 from rules.durations import Duration
 from rules.fields import KEY, WHOLE, Id, Remark
 from rules.models import Character
+from rules.modifiers import Total
 from rules.permissions import Permissions
 from rules.play import Part, Play
 from rules.refusals import Forbidden, Impossible
@@ -29,14 +31,22 @@ class _HealCheck(Move, RealDie):
     amendable = ("roll", "total")
     healer: Id | None = None
 
-    def attempt(self, play: Play, patient: Character, dc: int, *doing: Part) -> int:
+    def attempt(self, play: Play, patient: Character, dc: int, does: str, what: str = "") -> int:
         """Make the check, and return by how much it beat the DC."""
-        healer = self._healer(play, patient)
+        healer, near = self._healer(play, patient), visibility.onlookers(patient)
         bonus = Totals(play.table, healer).heal_check()
+        hurt = Span(what and f"’s {what}", near, what and "’s wounds")
+        doing: list[Part] = [healer, f" {does} ", patient, hurt]
+        if healer is patient and conditions.is_down(patient):
+            doing[0], bonus = "Someone", Total(bonus.label, (), (), True)
+        elif healer is patient:
+            doing[2:] = [Span(f"their own {what}" if what else "themselves", near, "themselves")]
         result = checks.d20(play, healer, "the Heal check", bonus, self.roll, self.total)
         verdict = Span("a success", style="good") if result.total >= dc else "a failure"
-        told = (*doing, ":", *result.told, f" against DC {dc}, ", verdict, ".")
-        play.tell_of(patient, healer, *told)
+        # A player who tends an npc reads their own roll, but not the DC, which counts wounds (T3).
+        witness = patient if play.actor.is_gm or patient.is_pc else healer
+        told = (*doing, ":", *result.told, Span(f" against DC {dc}", near), ", ", verdict, ".")
+        play.tell(*told, to=visibility.onlookers(witness), about=patient)
         play.reply["success"] = result.total >= dc
         return result.total - dc
 
@@ -46,7 +56,8 @@ class _HealCheck(Move, RealDie):
             healer = table.character(self.healer)
             play.require(not conditions.is_down(healer), f"{play.name(healer)} is down.", "healer")
             return healer
-        able = [one for one in table.party if not conditions.is_down(one) and not one.hidden]
+        allies = [] if patient.is_foe and not player else table.party
+        able = [one for one in allies if not conditions.is_down(one) and not one.hidden]
         able = [one for one in able if player in (None, one.player_id)]
         if not able and self.total is None and player:
             raise Forbidden("You have no character on their feet to try that.")
@@ -68,8 +79,8 @@ class TreatWound(_HealCheck):
         again = moment(wound.taken_at + (day + 1) * DAY)
         play.require(wound.tried_on_day != day, f"That wound has had its one try until {again}.")
         wound.tried_on_day = day
-        doing = " treats ", patient, f"’s {spoken(wound.location)}"
-        if self.attempt(play, patient, wounds.treat_dc(table, patient, wound), *doing) >= 0:
+        dc = wounds.treat_dc(table, patient, wound)
+        if self.attempt(play, patient, dc, "treats", spoken(wound.location)) >= 0:
             wound.festers_at = max(wound.festers_at, table.clock) + DAY
             play.tell_of(patient, f"It will not fester before {moment(wound.festers_at)}.")
 
@@ -87,9 +98,7 @@ class BindWounds(_HealCheck):
         if not table.wounds_of(patient):
             raise Impossible(f"{play.name(patient)} has no wounds to bind.")
         play.require(table.fight, "Binding is for combat. Between fights, treat a wound instead.")
-        margin = self.attempt(
-            play, patient, wounds.bind_dc(table, patient), " binds ", patient, "’s wounds"
-        )
+        margin = self.attempt(play, patient, wounds.bind_dc(table, patient), "binds", "wounds")
         if margin >= 0:
             bound = effects.begin(play, patient, wounds.BOUND, Duration("turns", str(margin // 3)))
             effects.announce(play, patient, bound)
@@ -110,7 +119,7 @@ class Stabilize(_HealCheck):
         before = conditions.states(patient)
         if "dying" not in before and not effects.worst_bleed(play.table, patient):
             raise Impossible(f"{play.name(patient)} is neither dying nor bleeding.")
-        if self.attempt(play, patient, falling.FIRST_AID_DC, " gives first aid to ", patient) >= 0:
+        if self.attempt(play, patient, falling.FIRST_AID_DC, "gives first aid to") >= 0:
             sheet_of(patient).stable = True
             falling.stop_bleeding(play, patient)
             falling.settle(play, patient, before)
@@ -170,7 +179,7 @@ class AddWound(Move):
         character = play.table.character(self.target)
         before = conditions.states(character)
         play.tell_of(character, character, " is wounded.")
-        wounds.take(play, character, self.cause or "by the GM's word", self.location)
+        wounds.take(play, character, self.cause or "by the GM’s word", self.location)
         falling.settle(play, character, before)
         wounds.stagger(play, character)
 
@@ -187,7 +196,7 @@ class CorrectWound(Move):
     def run(self, play: Play) -> None:
         table, wound = play.table, play.table.wound(self.wound)
         if self.remove:
-            wounds.cure(play, wound, "the GM's word")
+            wounds.cure(play, wound, "the GM’s word")
             return
         if self.location:
             wounds.locate(table, wound, self.location)

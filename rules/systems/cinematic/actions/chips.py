@@ -136,6 +136,8 @@ class SpendHeroPoint(OwnMove):
         chips.spend(play, hero, f"+{bonus} on the {'next' if before else 'last'} roll", *whose)
         if before:
             name = "hero point" if roller is hero else f"{hero.public_label}’s hero point"[-60:]
+            if effects.has(play.table, roller, name.lower()):
+                raise Impossible("A hero point is already waiting on that roll.")
             effects.begin(play, roller, name, Duration("roll"), {"d20": bonus})
 
     def _ignore_wound(self, play: Play, hero: Character) -> None:
@@ -178,7 +180,9 @@ def _cheat_death(play: Play, hero: Character) -> None:
     play.require(not (sheet.mortal and sheet.mortal.in_bed), "The weeks in bed have been chosen.")
     chips.spend(play, hero, "cheating death", cost=2)
     sheet.dead, sheet.mortal, sheet.may_scar, sheet.stable = False, None, False, True
-    sheet.hp = falling.mortal_limit(play.table, hero) + 1
+    # An ignored wound counts again when the combat ends, and must not undo this then.
+    sheet.hp = falling.mortal_limit(play.table, hero, after_combat=True) + 1
+    falling.stop_bleeding(play, hero)
     falling.settle(play, hero, before)
 
 

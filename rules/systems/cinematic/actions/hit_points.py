@@ -9,11 +9,12 @@ from rules.actions.base import Move
 from rules.fields import Amount, Id, Ids, Line
 from rules.permissions import Permissions
 from rules.play import Part, Play, names
-from rules.story import working
+from rules.story import Span, working
 from rules.systems.cinematic import falling, hits
 from rules.systems.cinematic.locations import Place
-from rules.systems.cinematic.sheet import sheet_of
+from rules.systems.cinematic.sheet import MAX_TEMP_HP, sheet_of
 from rules.systems.cinematic.weapons import DamageType
+from rules.wording import count
 
 
 class Damage(Move):
@@ -90,9 +91,11 @@ class GrantTempHp(Move):
             falling.check_can_be_healed(play, target)
             sheet = sheet_of(target)
             kept = "the larger amount stays" if sheet.temp_hp else ""
-            sheet.temp_hp = max(sheet.temp_hp, amount)
-            told = f" has {sheet.temp_hp} temporary hit points"
-            play.tell_of(target, target, told, working(how, kept), ".")
+            sheet.temp_hp = max(sheet.temp_hp, min(amount, MAX_TEMP_HP))
+            near = visibility.onlookers(target)
+            told = f" has {count(sheet.temp_hp, 'temporary hit point')}"
+            seen = Span(told, near, " is granted temporary hit points")
+            play.tell(target, seen, working(how, kept, to=near), ".")
 
 
 ACTIONS = (Damage, Heal, GrantTempHp)
