@@ -35,6 +35,7 @@ UNTIL_REMOVED = Duration("removed")
 def parse(text: str) -> Duration:
     """Read a duration, or raise ValueError with a sentence."""
     words = re.sub(r"^(?:until|this) ", "", " ".join(text.lower().split()))
+    words = re.sub(r" ?([+-]) ?", r"\1", words.replace("−", "-"))
     if words in OPEN_ENDED:
         return Duration(words)
     match = re.fullmatch(r"([\dd+-]*\d) ?([a-z]+)", words[:100])

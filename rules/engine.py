@@ -14,7 +14,7 @@ from rules.dice import Dice, Roll, Unrolled
 from rules.models import Entry, Receipt
 from rules.permissions import Permissions
 from rules.play import Play
-from rules.refusals import Malformed
+from rules.refusals import Forbidden, Malformed
 from rules.story import Fact, Span
 from rules.table import Table
 from rules.viewer import Viewer
@@ -22,7 +22,8 @@ from rules.wording import count
 
 MAX_KEY_LENGTH = 200
 
-# Sent inside the transaction with `table`, and the `entries` that were added or changed.
+# Sent inside the transaction with `table`, as a fresh read would find it, and the `entries`
+# that were added or changed.
 table_changed = Signal()
 
 Reply = dict[str, Any]
@@ -56,6 +57,7 @@ def perform(
         result = _carry_out(table, actor, action, random or SystemRandom())
         if key:
             Receipt.objects.create(**sender, reply=result.reply)
+        table.drop_history()
         table_changed.send(None, table=table, entries=result.entries)
     return result.reply
 
@@ -148,9 +150,10 @@ def _amend(
     log.with_dependents(table, actor, old, allowed=False)
     versions = log.versions(old)
     action = actions.amended(table, old.request, amendment.fields)
+    if action.override and not actor.is_gm:
+        # Worked out again, the overruling would also cover what the player now spends.
+        raise Forbidden("The GM overruled a rule in that entry, so only the GM can change it.")
     action.override |= override
-    if amendment.rewrites:
-        action.authorize(Permissions(table, actor))
     kept = _kept_rolls(old, amendment)
 
     store.recall(table, (change for version in versions for change in version.changes))
@@ -159,6 +162,8 @@ def _amend(
     before = history.capture(table)
     for version in versions:
         history.revert(table, version.changes)
+    if amendment.rewrites:
+        action.authorize(Permissions(table, actor))
     play = Play(table, author, Dice(random, kept), action.override, listener=actor)
     play.subjects |= set(old.subjects)
     with log.back_at(table, old):
@@ -200,6 +205,7 @@ def _open_entry(table: Table, actor: Viewer, action: Action) -> Entry:
 def _record(play: Play, before: history.Capture, entry: Entry) -> _Result:
     table = play.table
     changed = history.compare(before, history.capture(table))
+    store.check_loadable(table, changed)
     entry.changes = [change for _, change in changed]
     entry.subjects = sorted(history.subjects_of(changed) | play.subjects)
     entry.rolls = list(play.dice.rolls.values())

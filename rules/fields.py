@@ -86,6 +86,7 @@ _SENTENCES = {
     "less_than": "{label} is too large.",
     "string_too_long": "{label} can be at most {max_length} characters long.",
     "string_too_short": "{label} is needed.",
+    "string_pattern_mismatch": "{label} can hold only letters and digits.",
     "too_short": "{label}: choose at least one.",
     "too_long": "{label} can hold at most {max_length}.",
     "literal_error": "{label} must be {expected}.",

@@ -1,11 +1,13 @@
 """Recorded changes: finding them, putting them back, and telling which depend on which.
 
 An entry's *subjects* name what it changed: "character:7", "chips:blue:3", "pile:critical",
-"clock", "turn". Three more kinds carry T25's wider dependencies:
+"clock", "turn". More kinds carry T25's wider dependencies:
 
 - "time": the entry moved the clock or the turn;
 - "makes:7": it brought a character or a player to the table, or took one away;
-- "uses:7": it needs that character or player to be there.
+- "uses:7": it needs that character or player to be there;
+- "label:foe:rat 2": it took up or gave up a label that only one may bear;
+- "timers": it shifted every timer, so no older record of a character fits the clock.
 """
 
 from collections.abc import Collection, Iterable
@@ -79,6 +81,8 @@ def depends(later: Collection[str], earlier: Collection[str]) -> bool:
         kind, _, owner = subject.partition(":")
         if kind == "uses":
             found = f"makes:{owner}" in earlier
+        elif kind == "timers":
+            found = any(one.startswith("character:") for one in earlier)
         else:
             found = (
                 subject in earlier
@@ -98,11 +102,17 @@ def fingerprint(table: Table, subjects: Collection[str]) -> str:
     if any(subject.startswith("character:") for subject in watched):
         watched.add("clock")
     present = {f"uses:{one.id}" for one in (*table.characters, *table.players)}
-    state: list[object] = [sorted(present & watched)]
+    fighting = [slot.character for slot in table.combat.occupied] if table.combat else []
+    state: list[object] = [
+        sorted(present & watched),
+        # One who is taken away again must leave no place in the order and no character behind.
+        [one for one in fighting if f"makes:{one}" in watched],
+        [one.id for one in table.characters if f"makes:{one.player_id}" in watched],
+    ]
     for row in sorted(table.everything(), key=lambda row: row.pk):
         if row.in_play:
             values = [getattr(row, c) for c in row.columns() if row.subject(c) in watched]
-            state += [_unordered(from_json(to_json(values)))] if values else []
+            state += [row.pk, _unordered(from_json(to_json(values)))] if values else []
     return sha256(to_json(state)).hexdigest()
 
 

@@ -79,7 +79,7 @@ def redo(table: Table, actor: Viewer, entry: Entry) -> None:
         raise Forbidden("The GM undid that entry, so only the GM can redo it.")
     if (
         any(_dependents(table, entry))
-        or (entry.amends and entry.amends.undone)
+        or (entry.amends and (entry.amends.undone or entry.amends.amended))
         or history.fingerprint(table, entry.subjects) != entry.fingerprint
     ):
         raise Impossible("The table has changed since that was undone. Enter it again instead.")
@@ -105,7 +105,8 @@ def back_at(table: Table, entry: Entry) -> Iterator[None]:
         yield
         return
     clock, combat, turn = table.clock, table.combat, turn_of(table)
-    table.campaign.clock = entry.clock
+    # The clock may have gone back since, and nothing can have happened in the future.
+    table.campaign.clock = min(clock, entry.clock)
     if combat and entry.turn and entry.turn["combat"] == combat.id:
         combat.round, combat.acting = entry.turn["round"], entry.turn["acting"]
     elif combat:

@@ -18,6 +18,8 @@ class Permissions:
             return
         if self.actor.player_id is None:
             raise Forbidden("The table screen only looks.")
+        if all(player.id != self.actor.player_id for player in self.table.players):
+            raise Forbidden("You have no seat at this table.")
         if override:
             raise Forbidden("Only the GM can overrule a rule.")
 
@@ -57,10 +59,10 @@ class Permissions:
         self, needed: Sight, ids: tuple[int | None, ...] | list[int], refusal: str
     ) -> list[Character]:
         characters = self.table.each(one for one in ids if one is not None)
+        # First, as for an id that is nobody's: any other refusal would show that it exists.
+        if not all(visibility.sight(character, self.actor) for character in characters):
+            raise Unseen(NO_SUCH_CHARACTER)
         for character in characters:
-            seen = visibility.sight(character, self.actor)
-            if seen == Sight.NONE:
-                raise Unseen(NO_SUCH_CHARACTER)
-            if seen < needed:
+            if visibility.sight(character, self.actor) < needed:
                 raise Forbidden(refusal.format(name=character.public_label))
         return characters

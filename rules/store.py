@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from django.db import transaction
 
 from rules import history, systems
+from rules.fields import validate
 from rules.history import Change
 from rules.models import (
     Campaign,
@@ -20,7 +21,7 @@ from rules.models import (
     Wound,
 )
 from rules.models.base import Tracked
-from rules.refusals import Unseen
+from rules.refusals import Impossible, Malformed, Unseen
 from rules.table import Table
 
 RECENT_ENTRIES = 30
@@ -73,6 +74,16 @@ def recall(table: Table, changes: Iterable[Change]) -> None:
         _load_carried(table, archived)
     for model, ids in missing.items():
         table.adopt(model.objects.filter(id__in=ids))
+
+
+def check_loadable(table: Table, changed: Iterable[tuple[Tracked, Change]]) -> None:
+    """Rules do sums on a sheet unchecked, and one saved out of bounds would never load again."""
+    for row, change in changed:
+        if isinstance(row, Character) and "sheet" in (change["after"] or {}):
+            try:
+                validate(table.system.sheet_type, row.sheet.model_dump())
+            except Malformed:
+                raise Impossible("That would take a number past what a sheet can hold.") from None
 
 
 def save(table: Table, changed: Collection[tuple[Tracked, Change]]) -> None:

@@ -56,6 +56,15 @@ class Table:
         for shelf in self._shelves(record):
             del shelf[record.id]
 
+    def drop_history(self) -> None:
+        """Let go of the rows that are out of play, which a fresh load would not hold."""
+        present = {character.id for character in self.characters}
+        for shelf in list(self._records.values()):
+            for record in list(shelf.values()):
+                orphaned = isinstance(record, Wound | Effect) and record.character_id not in present
+                if orphaned or not record.in_play:
+                    self.remove(record)
+
     def find(self, model: type[R], record_id: int | None) -> R | None:
         """A loaded row, even one that is out of play."""
         return self._records[model].get(record_id or 0)

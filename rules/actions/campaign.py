@@ -9,7 +9,7 @@ from rules.actions.base import Move
 from rules.fields import Id, Line, Name, Notation, Signed, merged, validate
 from rules.permissions import Permissions
 from rules.play import Play
-from rules.refusals import Impossible
+from rules.refusals import Malformed
 from rules.story import EVERYONE, Span, working
 from rules.wording import number
 
@@ -81,7 +81,7 @@ class RollDice(Move):
 
     def run(self, play: Play) -> None:
         if "d" not in self.dice:
-            raise Impossible("There are no dice in that. Try 1d20+5.", "dice")
+            raise Malformed("There are no dice in that. Try 1d20+5.", "dice")
         roll = play.dice.roll(self.reason or "a roll", self.dice, None, self.total, "total")
         faces = ", ".join(map(str, roll.faces)) or roll.source
         roller = play.table.character(self.target) if self.target else None

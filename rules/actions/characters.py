@@ -88,6 +88,8 @@ class EditCharacter(OwnMove):
 
     def run(self, play: Play) -> None:
         character, given = self.character(play), self.model_fields_set
+        # An undo hands back the label that it has now, which must then still be free.
+        play.subjects |= character.dependencies(given & {"name", "kind"})
         if "public_name" in given and self.public_name != character.public_name:
             character.public_name = self.public_name
             guise = f"appears as {self.public_name}" if self.public_name else "is unmasked"
@@ -96,8 +98,11 @@ class EditCharacter(OwnMove):
             self._rename(play, character)
         if "kind" in given and self.kind != character.kind:
             character.kind = self.kind
+            roster.number(play.table, character)
             play.tell(character, f" is now run as: {self.kind}.", to=GM_ONLY)
         if "player" in given and self.player != character.player_id:
+            if character.player_id:
+                play.subjects.add(f"uses:{character.player_id}")
             character.player_id = play.table.player(self.player).id if self.player else None
             holder = play.table.player(self.player) if self.player else "Nobody"
             play.tell_of(character, holder, " now plays ", character, ".")
@@ -110,8 +115,8 @@ class EditCharacter(OwnMove):
         self._correct_sheet(play, character)
 
     def _rename(self, play: Play, character: Character) -> None:
-        combat = play.table.combat
-        in_the_fight = character.is_foe and combat and combat.slot_of(character.id)
+        slots = play.table.combat.slots if play.table.combat else []
+        in_the_fight = character.is_foe and any(slot.character == character.id for slot in slots)
         play.require(not in_the_fight, "A foe keeps its label until the fight is over.", "name")
         old, character.name = character.label, self.name
         roster.number(play.table, character)

@@ -1,9 +1,10 @@
 """Skipping time and resting (T10 to T12)."""
 
+import re
 from collections import defaultdict
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.actions.base import Move
 from rules.common import clock, rests, turns
@@ -15,6 +16,12 @@ from rules.story import EVERYONE, GM_ONLY
 from rules.wording import DAY, HOUR, MINUTE, count, listed, moment, span
 
 MAX_DAYS = 3650
+
+
+def _time_of_day(text: str) -> str:
+    if not re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", text):
+        raise ValueError("Write a time from 00:00 to 23:59.")
+    return text
 
 
 class AdvanceTime(Move):
@@ -54,11 +61,12 @@ class SetClock(Move):
 
     verb = "set_clock"
     day: Annotated[int, Field(ge=1, le=1_000_000), WHOLE]
-    time: Annotated[str, Field(pattern=r"^([01]?[0-9]|2[0-3]):[0-5][0-9]$")]
+    time: Annotated[str, AfterValidator(_time_of_day)]
 
     def run(self, play: Play) -> None:
         hours, minutes = map(int, self.time.split(":"))
         clock.reset(play.table, (self.day - 1) * DAY + hours * HOUR + minutes * MINUTE)
+        play.subjects.add("timers")
         play.tell(f"The clock is set to {moment(play.table.clock)}.")
 
 

@@ -143,14 +143,7 @@ class Delay(OwnMove):
     verb = "delay"
 
     def run(self, play: Play) -> None:
-        fight, character = turns.fight_of(play.table), self.character(play)
-        slot = order.slot_of(play, character)
-        acting = fight.acting == character.id
-        play.require(acting or slot.visited < fight.round, TURN_IS_OVER)
-        slot.stance, slot.stance_round = "delay", fight.round
-        play.tell(character, " delays.")
-        if acting:
-            turns.pass_on(play, fight)
+        turns.delay(play, turns.fight_of(play.table), self.character(play))
 
 
 class Ready(OwnMove):

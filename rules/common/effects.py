@@ -77,7 +77,7 @@ def in_force(table: Table, character: Character) -> list[Effect]:
     return [
         effect
         for effect in table.effects_of(character)
-        if not (_on_the_clock(table, effect) and (effect.ends_at or 0) <= table.clock)
+        if not (_on_the_clock(table, effect) and _run_out(table, effect))
     ]
 
 
@@ -123,7 +123,9 @@ def due(table: Table) -> Iterator[Due]:
 def start_fight(play: Play, fight: Combat) -> None:
     """Rounds that were running on the clock now end at the top of a round."""
     for effect in _all(play.table):
-        if effect.until == Until.ROUNDS:
+        if _run_out(play.table, effect):
+            end(play, effect)
+        elif effect.until == Until.ROUNDS:
             effect.ends_round = 1 + _rounds_left(play.table, effect)
             effect.ends_slot = fight.slots[0].id
 
@@ -153,8 +155,7 @@ def end_fight(play: Play, combat: Combat) -> None:
     for effect in _all(table):
         if _stands_still(table, effect):
             effect.ends_at = table.clock + _left_after(table, combat, effect)
-        run_out = effect.ends_at is not None and effect.ends_at <= table.clock
-        if run_out or effect.until in (Until.COMBAT, Until.TURNS):
+        if _run_out(table, effect) or effect.until in (Until.COMBAT, Until.TURNS):
             end(play, effect)
 
 
@@ -175,7 +176,12 @@ def _in_the_order(table: Table, effect: Effect) -> bool:
 
 def _stands_still(table: Table, effect: Effect) -> bool:
     timed = effect.until == Until.CLOCK and table.system.fight_seconds is not None
-    return timed and table.fight is not None
+    fight = table.fight
+    return timed and fight is not None and (effect.ends_at or 0) > fight.began_at
+
+
+def _run_out(table: Table, effect: Effect) -> bool:
+    return effect.ends_at is not None and effect.ends_at <= table.clock
 
 
 def _on_the_clock(table: Table, effect: Effect) -> bool:

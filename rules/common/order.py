@@ -32,6 +32,7 @@ def join(play: Play, character: Character) -> Slot:
         character=character.id,
         name=character.plain_name,
         number=character.number,
+        guise=character.public_name,
         bonus=play.system.initiative_bonus(play.table, character).value,
     )
     earlier = [place for place in combat.slots if place.character == character.id]

@@ -42,11 +42,13 @@ def pass_on(play: Play, fight: Combat) -> None:
         else:
             _visit(play, fight, slot)
     if fight.acting is None:
+        fight.shown_acting = None
         play.tell("Nobody is left to act.", to=GM_ONLY)
 
 
 def leave(play: Play, leaving: list[Character]) -> None:
     combat, ids = order.combat_of(play.table), {character.id for character in leaving}
+    play.subjects |= {f"uses:{one}" for one in ids}
     for slot in combat.slots:
         slot.vacated = slot.vacated or slot.character in ids
     if combat.shown_acting in ids:
@@ -55,11 +57,26 @@ def leave(play: Play, leaving: list[Character]) -> None:
         finish(play, combat)
 
 
+def delay(play: Play, fight: Combat, character: Character) -> None:
+    """Hold the turn that is under way or, failing that, the character's next."""
+    slot, acting = order.slot_of(play, character), fight.acting == character.id
+    if slot.stance == "delay":
+        raise Impossible(f"{play.name(character)} is already delaying.")
+    slot.stance, slot.trigger = "delay", ""
+    slot.stance_round = fight.round if acting or _is_due(fight, slot) else fight.round + 1
+    play.tell(character, " delays.")
+    if acting:
+        pass_on(play, fight)
+
+
 def step_in(play: Play, fight: Combat, character: Character) -> None:
     """One who delayed or readied acts now, and from then on just before whoever was acting."""
     slot, acting = order.slot_of(play, character), fight.slot_of(fight.acting)
     if not slot.stance or acting is None or acting is slot:
         raise Impossible(f"{play.name(character)} is not delaying and has no action readied.")
+    name = play.name(character)
+    play.require(_takes_turns(play, slot), f"{name} is in no state to act.")
+    play.require(slot.stance_round <= fight.round, f"{name} has already acted this round.")
     moved = order.move_before(play.table, slot, acting)
     first_this_round, moved.visited = moved.visited < fight.round, fight.round
     if slot.stance == "ready":

@@ -10,6 +10,8 @@ from rules.models.decks import ATTACK_TYPES
 
 
 def save(row: Deck | Card | CardEffect) -> None:
+    """Raises ValidationError for a card that could not be dealt."""
+    row.full_clean()
     with gate.writing():
         row.save()
 

@@ -61,4 +61,6 @@ class Player(Record):
         return f"player:{self.id}"
 
     def dependencies(self, changed: Collection[str]) -> set[str]:
-        return {f"makes:{self.id}"} if "archived" in changed else set()
+        if "archived" not in changed:
+            return set()
+        return {f"makes:{self.id}", f"label:player:{self.name.casefold()}"}

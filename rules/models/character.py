@@ -70,6 +70,8 @@ class Character(Record):
 
     def dependencies(self, changed: Collection[str]) -> set[str]:
         found = {f"makes:{self.id}"} if "archived" in changed else set()
+        if self.is_foe and {"archived", "kind", "name", "number"} & set(changed):
+            found.add(f"label:foe:{self.label.casefold()}")
         if "player_id" in changed and self.player_id:
             found.add(f"uses:{self.player_id}")
         return found

@@ -18,6 +18,7 @@ class Slot(Typed):
     # Kept so that no label is reused during the fight (T15).
     name: str
     number: int | None = None
+    guise: str = ""
     initiative: int | None = None
     bonus: int = 0
     vacated: bool = False
