@@ -1,9 +1,13 @@
 """A campaign for tests to play, through the real write path."""
 
+import sys
 from collections import deque
 from random import Random
 
+from django.db import connection
+
 from rules import campaigns, engine, visibility
+from rules.actions.base import Move
 from rules.scene import Scene, Snapshot
 from rules.viewer import Viewer
 from tests.factories import UserFactory
@@ -22,6 +26,21 @@ class LoadedDice(Random):
         face = self.faces.popleft()
         assert low <= face <= high, f"a d{high} cannot show {face}"
         return face
+
+
+def no_queries_from_rules():
+    """A context in which any query made from inside an action's `run` fails."""
+
+    def refuse(execute, sql, *args):
+        frame = sys._getframe()
+        while frame := frame.f_back:
+            in_a_rule = frame.f_code.co_name == "run" and isinstance(
+                frame.f_locals.get("self"), Move
+            )
+            assert not in_a_rule, f"a rule ran a query: {sql}"
+        return execute(sql, *args)
+
+    return connection.execute_wrapper(refuse)
 
 
 class Game:
