@@ -1,0 +1,103 @@
+"""The server's own time for each door: pages, dialogs, the API and the command line."""
+
+import time
+from statistics import median
+
+import httpx
+import psutil
+
+from tests.benchmarks.report import Row
+from tests.benchmarks.tables import SHEET, Fight
+
+REPEATS = 30
+PAST_FOES = 1000
+
+
+def idle_memory(server):
+    process = psutil.Process(server.process.pid)
+    resident = sum(one.memory_info().rss for one in [process, *process.children(recursive=True)])
+    return Row("Idle memory of the server", resident / 1e6, "MB", 100)
+
+
+def start_up(server):
+    server.stop()
+    began = time.perf_counter()
+    server.start()
+    yield Row("serve is ready, on an existing database", time.perf_counter() - began, "s", 2)
+    began = time.perf_counter()
+    server.demo()
+    yield Row("demo --json, with the samples present", time.perf_counter() - began, "s")
+
+
+def measure(server, demo, entries):
+    """Slowest first. A long campaign is timed in turns with a new one, so that drift hits both."""
+    with httpx.Client(base_url=server.address, trust_env=False) as browser:
+        browser.get(demo["url"])
+        sizes = {"6 creatures": 6, "30 creatures": 30, "100 creatures": 100}
+        fights = {name: Fight(server, demo["token"], size) for name, size in sizes.items()}
+        fights["long"] = Fight(server, demo["token"], 30, lambda game: _play_long(game, entries))
+        doors = {name: _doors(browser, fight) for name, fight in fights.items()}
+        samples = {(door, name): [] for name in doors for door in doors[name]}
+        for _ in range(REPEATS):
+            for name in doors:
+                for door, knock in doors[name].items():
+                    samples[door, name].append(_timed(knock))
+    times = {key: median(values) for key, values in samples.items()}
+    for (door, name), value in sorted(times.items(), key=lambda item: -item[1]):
+        if name != "long":
+            yield Row(f"{door}, {name}", value, "ms")
+    ratios = {door: times[door, "long"] / times[door, "30 creatures"] for door in doors["long"]}
+    worst = max(ratios, key=ratios.get)
+    yield Row(
+        f"{entries:,} entries against a new campaign, worst ({worst})", ratios[worst], "×", 1.2
+    )
+    yield _a_year(fights["30 creatures"])
+
+
+def _doors(browser, fight):
+    def page(path, **options):
+        return lambda: browser.get(fight.path + path, **options).raise_for_status()
+
+    def act(action, **fields):
+        return lambda: fight.do(action, **fields)
+
+    hero, other = fight.pcs[:2]
+    seat = f"woundtrack_seat_{fight.id}={fight.seats[0]['token']}"
+    return {
+        "Dashboard page": page(""),
+        "Phone page": page("", headers={"Cookie": seat}),
+        "Table screen page": page("screen"),
+        "Attack dialog": page(f"dialogs/attack?c={hero}"),
+        "Whole log, first page": page("log"),
+        "API state": lambda: fight.state,
+        "API damage": act("damage", targets=[hero], amount=17),
+        "API undo": act("undo"),
+        "API attack": act("attack", attacker=hero, target=other, bonus=30, damage=0, roll=10),
+        "API command": act("command", text="hero of sam heal 1"),
+        "API next_turn": act("next_turn"),
+    }
+
+
+def _play_long(game, entries):
+    for _ in range(PAST_FOES // 100):
+        foes = game.do("add_character", kind="foe", name="Rat", count=100, sheet=SHEET)
+        game.do("add_effect", targets=foes["characters"], name="prone")
+        game.do("remove_characters", targets=foes["characters"])
+    for index in range(entries // 2):
+        for action in ("damage", "heal"):
+            game.do(action, targets=[game.pcs[index % 6]], amount=3)
+
+
+def _a_year(fight):
+    fight.do("end_combat")
+    samples = []
+    for _ in range(5):
+        samples.append(_timed(lambda: fight.do("advance_time", days=365)))
+        fight.do("undo")
+    return Row("A year's skip of the clock, 30 creatures", median(samples), "ms", 100)
+
+
+def _timed(knock):
+    began = time.perf_counter()
+    knock()
+    return (time.perf_counter() - began) * 1000

@@ -1,0 +1,20 @@
+from dataclasses import dataclass
+from statistics import quantiles
+
+
+@dataclass
+class Row:
+    measure: str
+    value: float
+    unit: str
+    target: float | None = None
+
+    def __str__(self):
+        verdict = ""
+        if self.target is not None:
+            verdict = f"target {self.target:g}: {'met' if self.value <= self.target else 'MISSED'}"
+        return f"{self.measure:<66} {self.value:>8.2f} {self.unit:<3} {verdict}"
+
+
+def p95(samples):
+    return quantiles(samples, n=20)[-1]

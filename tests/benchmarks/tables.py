@@ -1,0 +1,36 @@
+"""The campaigns that are timed."""
+
+from tests.server import RemoteGame
+
+PLAYERS = ("Sam", "Priya", "Jonas", "Mei", "Tom", "Ada")
+SHEET = {
+    "level": 4,
+    "max_hp": 26,
+    "ac": 19,
+    "abilities": {"str": 17, "dex": 14, "con": 16},
+    "saves": {"fortitude": 7, "reflex": 4, "will": 2},
+    "weapons": [{"name": "Longsword", "bonus": "+9", "damage": "1d8+5", "threat": 19}],
+}
+
+
+class Fight(RemoteGame):
+    """Six players' characters and enough foes to make up `creatures`, in a combat's first round."""
+
+    def __init__(self, server, token, creatures, prepare=None):
+        super().__init__(server, token)
+        self.seats = [self.seat(name) for name in PLAYERS]
+        self.pcs = [
+            self.add("pc", f"Hero of {name}", seat, **SHEET)
+            for name, seat in zip(PLAYERS, self.seats, strict=True)
+        ]
+        self.do("start_session")
+        if prepare:
+            prepare(self)
+        if foes := creatures - len(self.pcs):
+            self.do("add_character", kind="foe", name="Hobgoblin", count=foes, sheet=SHEET)
+        self.do("start_combat", share_rolls=False)
+        # A full log, and a wound on each of the others.
+        for pc in self.pcs[1:]:
+            self.do("damage", targets=[pc], amount=13)
+        for _ in range(25):
+            self.do("next_turn")
