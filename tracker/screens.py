@@ -144,10 +144,13 @@ class Phone(Screen):
     def compose(self) -> None:
         scene, shared, own = self.scene, self.shared, self.scene.own
         calls = [(one.id, one.name, one.place) for one in own if one.place]
-        acting = self.acting
+        acting, me = self.acting, scene.player(scene.viewer.id)
         self.put("turn", shared.turn, scene.combat, calls, scene.may_act)
         self.put(
-            "who", shared.who, [(one.id, one.name, one.subtitle) for one in own], scene.viewer.name
+            "who",
+            shared.who,
+            [(one.id, one.name, one.subtitle) for one in own],
+            me.name if me else "",
         )
         self.put(
             "now",

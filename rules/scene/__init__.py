@@ -20,6 +20,8 @@ class Snapshot:
     def __init__(self, table: Table, log: list[Entry]) -> None:
         self.table = table
         self.log = log
+        # The players whose characters the last change reached, where that is known.
+        self.concerned: set[int | None] = set()
         self._characters: dict[tuple[int, Sight, bool], CharacterView] = {}
         self._entries: dict[tuple[int, str], EntryView] = {}
 
@@ -37,8 +39,12 @@ class Snapshot:
         latest = sorted(by_id, reverse=True)[: store.RECENT_ENTRIES]
         following = Snapshot(table, [by_id[entry_id] for entry_id in latest])
         subjects = {subject for entry in changed for subject in entry.subjects}
+        touched = {subject.rpartition(":")[2] for subject in subjects}
+        acting = table.combat.acting if table.combat and "turn" in subjects else None
+        following.concerned = {
+            one.player_id for one in table.characters if str(one.id) in touched or one.id == acting
+        }
         if not subjects & {"clock", "turn", "options"}:
-            touched = {subject.rpartition(":")[2] for subject in subjects}
             following._characters = {
                 key: view for key, view in self._characters.items() if str(key[0]) not in touched
             }

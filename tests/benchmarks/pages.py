@@ -35,9 +35,10 @@ def measure(browser, server, demo):
         fight = Fight(server, demo["token"], creatures)
         with ExitStack() as open_pages:
             gm = _live(open_pages, browser, LAPTOP, server, demo["url"], fight.path)
-            phone = _live(open_pages, browser, PHONE, server, fight.seats[0]["url"])
             for seat in fight.seats[1:]:
                 open_pages.enter_context(_idle_phone(server, fight, seat))
+            # The last to connect, so that it has no head start on the other five.
+            phone = _live(open_pages, browser, PHONE, server, fight.seats[0]["url"])
             yield from _key_to_phone(gm, phone, fight, creatures)
             yield from _bytes_for_a_hit(phone, fight, creatures)
             if creatures == 30:

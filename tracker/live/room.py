@@ -106,12 +106,16 @@ class Room:
             await self._show(lambda viewer: viewer.is_gm)
 
     async def _show(self, wanted: Callable[[Viewer], bool]) -> None:
-        assert self.snapshot or not self.audiences
-        seated = {player.id for player in self.snapshot.players} if self.snapshot else set()
-        # Phones first: the dashboard is the most work, and its GM knows what is coming.
-        for audience in sorted(
-            self.audiences.values(), key=lambda one: one.screen.scene.viewer.is_gm
-        ):
+        if self.snapshot is None:
+            return
+        seated, concerned = {one.id for one in self.snapshot.players}, self.snapshot.concerned
+
+        def urgency(audience: Audience) -> tuple[bool, bool]:
+            # The dashboard comes last: it is the most work, and its GM knows what is coming.
+            viewer = audience.screen.scene.viewer
+            return viewer.is_gm, viewer.id not in concerned
+
+        for audience in sorted(self.audiences.values(), key=urgency):
             viewer = audience.screen.scene.viewer
             if viewer.player_id and viewer.player_id not in seated:
                 for stream in audience.streams:
