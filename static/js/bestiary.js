@@ -8,4 +8,4 @@ document.getElementById("find")?.addEventListener("input", ({ target }) => {
 });
 
 // Starting an encounter or adding a foe leads back to the table.
-document.addEventListener("done", ({ detail }) => detail.path.startsWith("act") && location.assign("./"));
+document.addEventListener("done", ({ detail }) => /^act\?action=(start_encounter|add_beast)&/.test(detail.path) && location.assign("./"));

@@ -15,12 +15,22 @@ export function choose(id) {
 }
 
 // The turn brings a character forward, unless someone is working in another's panel.
-let acting;
+let acting, working;
+for (const name of ["click", "keyup"]) {
+  document.addEventListener(name, (event) => {
+    if (name === "click" || event.key === "Tab") working = Boolean(event.target.closest("[data-of]"));
+  }, true);
+}
+// The focus stays on a panel's button long after its action is sent. That is not work.
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (detail.requestConfig.path.startsWith("act")) working = false;
+});
+
 function follow() {
   const now = document.getElementById("turn").dataset.acting;
   const turnMoved = now && now !== acting;
   acting = now;
-  choose(turnMoved && !document.activeElement.closest("[data-of]") ? now : chosen);
+  choose(turnMoved && !(working && document.activeElement.closest("[data-of]")) ? now : chosen);
   if (turnMoved) document.dispatchEvent(new CustomEvent("turned"));
 }
 

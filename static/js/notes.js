@@ -19,10 +19,10 @@ export function hideBubble() {
 }
 
 export function toast(text) {
-  toastBox.textContent = text;
+  toastBox.replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
   toastBox.hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toastBox.hidden = true), 2500 + text.length * 35);
+  toastTimer = setTimeout(() => (toastBox.hidden = true), 2500 + Math.min(text.length, 200) * 35);
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,7 +1,7 @@
 import { wantWhole } from "./live.js";
 import "./sending.js";
 import "./dialog.js";
-import "./choosing.js";
+import { choose } from "./choosing.js";
 
 const tabs = document.querySelectorAll("[data-show]");
 for (const tab of tabs) {
@@ -12,6 +12,15 @@ for (const tab of tabs) {
     scrollTo(0, 0);
   });
 }
+
+// A character just made or claimed comes to the front.
+const held = () => [...document.querySelectorAll("#status [data-of]")].map((part) => part.dataset.of);
+let known = held();
+document.addEventListener("patched", () => {
+  const newcomer = held().find((id) => !known.includes(id));
+  known = held();
+  if (newcomer) choose(newcomer);
+});
 
 // A card lies on the screen until it is put away, and stays away after a reload.
 const card = document.getElementById("card");

@@ -84,7 +84,9 @@ function sendAgain(request, more) {
 
 function report(summary) {
   const newest = document.getElementById("log")?.firstElementChild?.getBoundingClientRect();
-  const logIsInView = newest?.height && newest.top >= 0 && newest.bottom < innerHeight - 60;
+  // Whatever lies over the log's first lines, such as a phone's tabs, hides it too.
+  const covered = document.querySelector(".dock")?.offsetHeight ?? 0;
+  const logIsInView = newest?.height && newest.top >= 0 && newest.top + 50 < innerHeight - covered;
   if (!logIsInView || /^(Un|Re)done/.test(summary)) toast(summary);
 }
 
