@@ -14,7 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tracker.settings")
 _wsgi: Any = get_wsgi_application()
 _django = WSGIMiddleware(_wsgi, workers=8)
 
-from tracker import assets  # noqa: E402
+from tracker import assets, bodies  # noqa: E402
 from tracker.live import lifespan, stream  # noqa: E402
 
 
@@ -24,7 +24,7 @@ async def _route(scope: Any, receive: Any, send: Any) -> None:
     elif scope["type"] == "http" and (match := stream.PATH.fullmatch(scope["path"])):
         await stream.serve(int(match[1]), scope, receive, send)
     else:
-        await _django(scope, receive, send)
+        await bodies.gather_then(_django, scope, receive, send)
 
 
 assets.collect(settings.STATIC_ROOT)

@@ -51,9 +51,9 @@ def seat_path(player_id: int) -> str:
 
 def seat_player(campaign_id: int, by: Viewer, request: dict[str, object], key: str) -> int:
     reply = engine.perform(campaign_id, by, request | {"action": "add_player"}, key=key)
-    if "created" not in reply:
+    player_id: int = reply.get("created", 0)
+    if not Player.objects.filter(id=player_id, campaign_id=campaign_id).exists():
         raise Impossible("That request key was used for something else.")
-    player_id: int = reply["created"]
     return player_id
 
 

@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -30,6 +31,10 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Django's own limit leaves out uploaded files.
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return bad_request(request, RequestDataTooBig())
         response = self.get_response(request)
         # Pages hold secrets and go stale within seconds: the Back button must fetch them anew.
         response.setdefault("Cache-Control", "no-store")
@@ -38,6 +43,10 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return refuse(request, error)
+        if isinstance(error, DataError):
+            # PostgreSQL is stricter than SQLite: a null character, say, that no field refused.
+            logger.error("The database refused a value: %s", error)
+            return fail(request, 400, "That holds a value which the database cannot store.")
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database failed: %s", error)
             sentence = "The database is busy, full or unreachable. It is safe to send that again."

@@ -16,6 +16,7 @@ from rules.refusals import Malformed
 
 WAS = "was:"
 _MAX_DEPTH = 5
+_TWO_SHAPES = "The form sent one field in two shapes. Reload the page."
 
 
 def request_of(request: HttpRequest) -> dict[str, Any]:
@@ -43,7 +44,9 @@ def _put(nested: dict[str, Any], name: str, value: object) -> None:
     for step in path:
         nested = nested.setdefault(step, {})
         if not isinstance(nested, dict):
-            raise Malformed("The form sent one field in two shapes. Reload the page.")
+            raise Malformed(_TWO_SHAPES)
+    if last in nested:
+        raise Malformed(_TWO_SHAPES)
     nested[last] = value
 
 

@@ -23,7 +23,7 @@ def bring_up_to_date() -> None:
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """Two servers may start on one PostgreSQL at once. The second waits, and finds it done."""
+    """For what two servers on one PostgreSQL must not both do. The second finds it done."""
     if connection.vendor != "postgresql":
         yield
         return

@@ -1,11 +1,13 @@
 """No configuration is needed. docs/hosting.md lists the environment variables."""
 
+import re
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from tracker import assets, network, storage
 
@@ -16,8 +18,12 @@ SECRET_KEY = env.str("WOUNDTRACK_SECRET_KEY", "") or storage.secret_key(DATA_FOL
 DEBUG = False
 
 # The address that people use, where a proxy or a container stands between them and this server.
-PUBLIC_URL = env.str("WOUNDTRACK_URL", "").rstrip("/")
+PUBLIC_URL = env.str("WOUNDTRACK_URL", "").lower().rstrip("/")
+if PUBLIC_URL and not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?", PUBLIC_URL):
+    raise ImproperlyConfigured("WOUNDTRACK_URL is like https://games.example.org, with no path.")
 _public = urlsplit(PUBLIC_URL)
+# Only these are believed when they name the visitor's address, which sign-in throttling counts by.
+TRUSTED_PROXIES = env.str("WOUNDTRACK_PROXIES", "") or "127.0.0.1,::1"
 _extra_hosts = [host.strip().lower() for host in env.list("WOUNDTRACK_HOSTS", default=[])]
 ALLOWED_HOSTS = network.OwnHosts([*_extra_hosts, *filter(None, [_public.hostname])])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -25,7 +31,9 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
+if _database_url := env.str("DATABASE_URL", ""):
+    if not _database_url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL is like postgres://user:password@host/name.")
     DATABASES = {"default": env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,

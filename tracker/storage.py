@@ -5,6 +5,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
 from platformdirs import user_data_path
 
@@ -12,7 +13,13 @@ from platformdirs import user_data_path
 def data_folder() -> Path:
     chosen = os.environ.get("WOUNDTRACK_DATA")
     folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("woundtrack", False)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        usable = os.access(folder, os.W_OK)
+    except OSError:
+        usable = False
+    if not usable:
+        raise ImproperlyConfigured(f"Cannot write to {folder}. Set WOUNDTRACK_DATA to a folder.")
     return folder
 
 

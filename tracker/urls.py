@@ -51,6 +51,8 @@ urlpatterns = [
     path("account", accounts.page, name="account"),
     path("account/token", accounts.replace_token, name="replace_token"),
     path("healthz", health.healthz),
+    # The admin's own would leave that GM's streams open.
+    path("admin/logout/", accounts.sign_out),
     path("admin/", admin.site.urls),
 ]
 

@@ -126,7 +126,9 @@ class CardAdmin(_Archiving):
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         edited = formset.save(commit=False)
-        for effect in formset.deleted_objects:
+        # One that changes its attack type is written anew, so that two can trade theirs.
+        moved = [effect for effect, fields in formset.changed_objects if "attack_type" in fields]
+        for effect in [*formset.deleted_objects, *moved]:
             editing.remove_effect(effect)
         for effect in edited:
             editing.save(effect)

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from rules.refusals import Unseen
-from tracker import access
+from tracker import access, schema
 from tracker.live import relay
 from tracker.models import Account
 
@@ -21,7 +21,7 @@ _BACKEND = "django.contrib.auth.backends.ModelBackend"
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     """The first account, through the link that only the terminal shows. It is an admin."""
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
-    with transaction.atomic():
+    with schema.one_at_a_time(), transaction.atomic():
         if not access.may_set_up(token):
             raise Unseen("This link has been used, or is not this server's. Sign in instead.")
         if form.is_valid():

@@ -44,6 +44,7 @@ class Command(BaseCommand):
             # Its lines would hold the tokens of links.
             access_log=False,
             server_header=False,
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
             # Longer than a proxy's own, and than most pauses in play.
             timeout_keep_alive=75,
             timeout_graceful_shutdown=3,
