@@ -44,9 +44,14 @@ class Snapshot:
         following.concerned = {
             one.player_id for one in table.characters if str(one.id) in touched or one.id == acting
         }
-        if not subjects & {"clock", "turn", "options"}:
+        if not subjects & {"clock", "options"}:
+            unmoved = {
+                one for one, turn in following._turns.items() if self._turns.get(one) == turn
+            }
             following._characters = {
-                key: view for key, view in self._characters.items() if str(key[0]) not in touched
+                key: view
+                for key, view in self._characters.items()
+                if key[0] in unmoved and str(key[0]) not in touched
             }
         if following._masks == self._masks:
             kept = set(latest) - {entry.id for entry in changed}
@@ -82,6 +87,20 @@ class Snapshot:
         return sorted(
             self.table.characters, key=lambda c: (places.get(c.id, len(slots)), not c.is_pc)
         )
+
+    @cached_property
+    def _turns(self) -> dict[int, object]:
+        """For each character, all of the combat that its description depends on."""
+        table, combat = self.table, self.table.combat
+        if combat is None:
+            return dict.fromkeys(character.id for character in table.characters)
+        places = {slot.character: (slot.initiative, slot.stance) for slot in combat.occupied}
+        # The rounds that an effect has left count down as the turn passes its place.
+        passed = [(slot.id, slot.visited) for slot in combat.slots]
+        return {
+            one.id: (combat.id, combat.round, places.get(one.id), table.effects_of(one) and passed)
+            for one in table.characters
+        }
 
     @cached_property
     def _masks(self) -> object:
