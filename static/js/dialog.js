@@ -29,6 +29,8 @@ dialog.addEventListener("input", ({ target }) => {
   if (!target.form) return;
   target.form.dataset.touched = "";
   refresh(target.form);
+  // On a phone, a long list of choices pushes the rest of its form out of sight.
+  if (target.closest(".dense")) target.form.lastElementChild.scrollIntoView({ block: "nearest" });
 });
 
 function refresh(form) {
