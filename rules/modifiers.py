@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from rules.fields import Bonus
 from rules.wording import number, signed, spoken
@@ -38,18 +38,38 @@ _SHORT = {"fort": "fortitude", "ref": "reflex", "attacks": "attack", "init": "in
 _EITHER_ORDER = re.compile(r"([+-]\d{1,3}) ?([a-z][\w ]*)|([a-z][\w ]*?) ?([+-]\d{1,3})", re.ASCII)
 
 
+@dataclass(frozen=True)
+class Vocabulary:
+    """What modifiers can reach in one system: each stat, and how it reads after its amount."""
+
+    stats: Mapping[str, str]
+    example: str
+    # The stats to suggest to someone who names none of them.
+    suggestions: str
+
+    def checked(self, modifiers: Mapping[str, int]) -> dict[str, int]:
+        """Raises ValueError with a sentence for a stat that is not one of these."""
+        for stat in modifiers:
+            if stat not in self.stats:
+                unknown = f"“{spoken(stat[:40])}” is nothing that a modifier reaches."
+                raise ValueError(f"{unknown} Try {self.suggestions}.")
+        return dict(modifiers)
+
+    def describe(self, modifiers: Mapping[str, int]) -> str:
+        # In the order of `stats`: PostgreSQL keeps no order of its own in a JSON object.
+        return ", ".join(
+            f"{signed(modifiers[s])} {name}" for s, name in self.stats.items() if s in modifiers
+        )
+
+
+# Cards are written in this one, whichever system deals them.
+D20 = Vocabulary(STATS, "attack +1, ac -2", "attack, damage, ac, saves, checks, speed or an ability")
+describe = D20.describe
+
+
 def parse(text: str) -> dict[str, int]:
     """Read "attack -2, +1 ac", or raise ValueError with a sentence."""
-    if len(text) > 500:
-        raise ValueError("Modifiers can be at most 500 characters long.")
-    found: dict[str, int] = {}
-    for clause in filter(str.strip, re.split(r"[,;]", text.lower().replace("−", "-"))):
-        match = _EITHER_ORDER.fullmatch(" ".join(clause.split()))
-        if match is None:
-            raise ValueError("Write modifiers with their signs, such as: attack +1, ac -2")
-        stat = _known((match[2] or match[3]).replace(" ", "_"))
-        found[stat] = found.get(stat, 0) + int(match[1] or match[4])
-    return found
+    return D20.checked(_read(text))
 
 
 def typed(modifiers: Mapping[str, int]) -> str:
@@ -57,30 +77,29 @@ def typed(modifiers: Mapping[str, int]) -> str:
     return ", ".join(f"{spoken(stat)} {amount:+}" for stat, amount in sorted(modifiers.items()))
 
 
-def describe(modifiers: Mapping[str, int]) -> str:
-    # In the order of STATS: PostgreSQL keeps no order of its own in a JSON object.
-    return ", ".join(
-        f"{signed(modifiers[s])} {name}" for s, name in STATS.items() if s in modifiers
-    )
-
-
-def _known(stat: str) -> str:
-    stat = _SHORT.get(stat, stat)
-    if stat not in STATS:
-        raise ValueError(
-            f"“{spoken(stat[:40])}” is nothing that a modifier reaches. "
-            "Try attack, damage, ac, saves, checks, speed or an ability."
-        )
-    return stat
+def _read(text: str) -> dict[str, int]:
+    if len(text) > 500:
+        raise ValueError("Modifiers can be at most 500 characters long.")
+    found: dict[str, int] = {}
+    for clause in filter(str.strip, re.split(r"[,;]", text.lower().replace("−", "-"))):
+        match = _EITHER_ORDER.fullmatch(" ".join(clause.split()))
+        if match is None:
+            raise ValueError("Write modifiers with their signs, such as: speed +1, initiative -2")
+        stat = (match[2] or match[3]).replace(" ", "_")
+        stat = _SHORT.get(stat, stat)
+        found[stat] = found.get(stat, 0) + int(match[1] or match[4])
+    return found
 
 
 def _as_modifiers(value: object) -> object:
     if isinstance(value, dict):
-        return {_known(str(stat)): amount for stat, amount in value.items()}
-    return parse(value) if isinstance(value, str) else value
+        return {_SHORT.get(stat, stat): amount for stat, amount in value.items()}
+    return _read(value) if isinstance(value, str) else value
 
 
-Modifiers = Annotated[dict[str, Bonus], BeforeValidator(_as_modifiers)]
+# Still to be checked against the vocabulary of the campaign's system.
+AnyModifiers = Annotated[dict[str, Bonus], BeforeValidator(_as_modifiers)]
+Modifiers = Annotated[AnyModifiers, AfterValidator(D20.checked)]
 
 
 @dataclass(frozen=True, slots=True)

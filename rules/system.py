@@ -1,4 +1,7 @@
-"""What shared code asks of a rule system. It never asks which system it is."""
+"""What shared code asks of a rule system. It never asks which system it is.
+
+A hook that is not abstract does nothing, or the usual thing, until a system overrides it.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -7,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules.models import Character, Player
+from rules.modifiers import D20, Total, Vocabulary
 from rules.sheet import Options, Sheet
 from rules.table import Table
 
@@ -14,7 +18,6 @@ if TYPE_CHECKING:
     from rules.actions.base import Action
     from rules.commands.words import Phrase
     from rules.common.rests import Sleeper
-    from rules.modifiers import Total
     from rules.play import Play
     from rules.sample import Script
     from rules.visibility import Sight
@@ -67,7 +70,10 @@ class System(ABC):
     # What each of the states that `states` gives means, unless it is also a condition.
     state_texts: ClassVar[Mapping[str, str]]
     rests: ClassVar[Mapping[str, RestKind]]
-    chips: ClassVar[Mapping[str, ChipKind]]
+    chips: ClassVar[Mapping[str, ChipKind]] = {}
+    # What an effect's modifiers can reach.
+    stats: ClassVar[Vocabulary] = D20
+    initiative_die: ClassVar[int] = 20
     round_seconds: ClassVar[int] = 6
     # If set, effects timed by the clock stand still in a fight, which then costs them this long.
     fight_seconds: ClassVar[int | None] = None
@@ -86,15 +92,15 @@ class System(ABC):
     @abstractmethod
     def is_down(self, character: Character) -> bool: ...
 
-    @abstractmethod
-    def takes_turns(self, character: Character) -> bool: ...
+    def takes_turns(self, character: Character) -> bool:
+        return not (character.is_foe and self.is_down(character))
 
     @abstractmethod
     def describe(self, table: Table, character: Character, sight: "Sight") -> Any:
         """A dataclass for the system's panels and the API, holding only what `sight` allows."""
 
-    @abstractmethod
-    def describe_player(self, table: Table, player: Player) -> dict[str, Any]: ...
+    def describe_player(self, table: Table, player: Player) -> dict[str, Any]:
+        return {}
 
     @abstractmethod
     def template_of(self, sheet: Any) -> Sheet:
@@ -105,7 +111,6 @@ class System(ABC):
     @abstractmethod
     def welcome(self, play: "Play", character: Character, replaces: Character | None) -> None: ...
 
-    @abstractmethod
     def welcome_player(self, play: "Play", player: Player) -> None: ...
 
     @abstractmethod
@@ -114,36 +119,36 @@ class System(ABC):
 
     # Time
 
-    @abstractmethod
-    def due(self, table: Table) -> Iterable[Due]: ...
+    def due(self, table: Table) -> Iterable[Due]:
+        return ()
+
+    def shift_timers(self, table: Table, seconds: int) -> None:
+        """The clock was corrected by this much: move the times that sheets hold along with it."""
 
     @abstractmethod
     def finish_rest(self, play: "Play", sleeper: "Sleeper", *, disturbed: bool) -> None: ...
 
-    @abstractmethod
     def start_session(self, play: "Play") -> None: ...
 
-    @abstractmethod
     def end_session(self, play: "Play", winners: list[Player] | None) -> None: ...
 
     # Combat
 
     @abstractmethod
-    def initiative_bonus(self, table: Table, character: Character) -> "Total": ...
+    def initiative_bonus(self, table: Table, character: Character) -> Total: ...
 
-    @abstractmethod
     def roll_initiative(
         self, play: "Play", character: Character, face: int | None
     ) -> tuple[int, str]:
         """The result, and how it came about."""
+        bonus, die = self.initiative_bonus(play.table, character), f"d{self.initiative_die}"
+        roll = play.dice.roll("initiative", f"1{die}", character.id, face, "roll")
+        return roll.total + bonus.value, f"{die} {roll.total}, {roll.source}; {bonus.parts}"
 
-    @abstractmethod
     def enter_combat(self, play: "Play", character: Character) -> None: ...
 
-    @abstractmethod
     def start_turn(self, play: "Play", character: Character) -> None: ...
 
-    @abstractmethod
     def end_combat(self, play: "Play") -> None: ...
 
     # Beyond the table

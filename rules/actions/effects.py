@@ -9,10 +9,10 @@ from rules.actions.base import Move
 from rules.common import effects
 from rules.durations import Duration
 from rules.fields import Amount, Id, Ids, Line, Name
-from rules.modifiers import Modifiers
+from rules.modifiers import AnyModifiers
 from rules.permissions import Permissions
 from rules.play import Play
-from rules.refusals import Impossible
+from rules.refusals import Impossible, Malformed
 
 
 def _readable(duration: str) -> str:
@@ -30,7 +30,7 @@ class AddEffect(Move):
     rounds: Amount | None = None
     minutes: Amount | None = None
     duration: Annotated[Line, AfterValidator(_readable)] | None = None
-    modifiers: Modifiers = Field(default_factory=dict)
+    modifiers: AnyModifiers = Field(default_factory=dict)
     bleed: Amount | None = None
 
     @model_validator(mode="after")
@@ -44,12 +44,14 @@ class AddEffect(Move):
         may.own(*self.targets)
 
     def run(self, play: Play) -> None:
+        try:
+            modifiers = play.system.stats.checked(self.modifiers)
+        except ValueError as error:
+            raise Malformed(str(error), "modifiers") from None
         is_bleed = self.name.lower() in (effects.BLEED, "bleeding")
         bleed = self.bleed or ("1" if is_bleed else "")
         for character in play.table.each(self.targets):
-            effect = effects.begin(
-                play, character, self.name, self._lasting(), self.modifiers, bleed
-            )
+            effect = effects.begin(play, character, self.name, self._lasting(), modifiers, bleed)
             effects.announce(play, character, effect)
 
     def _lasting(self) -> Duration:

@@ -55,6 +55,7 @@ def reset(table: Table, clock: int) -> None:
             effect.ends_at += shift
     if table.combat:
         table.combat.began_at += shift
+    table.system.shift_timers(table, shift)
 
 
 def next_deadlines(table: Table, until: int) -> list[Due]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from math import ceil
 
-from rules import modifiers as stat_modifiers
 from rules import notation
 from rules.durations import OPEN_ENDED, Duration
 from rules.models import Character, Combat, Effect, Slot
@@ -54,7 +53,7 @@ def begin(
 
 
 def announce(play: Play, character: Character, effect: Effect) -> None:
-    numbers = stat_modifiers.describe(effect.modifiers)
+    numbers = play.system.stats.describe(effect.modifiers)
     name = f"{effect.name} {effect.bleed}".strip() + (f" ({numbers})" if numbers else "")
     lasts = lasting(play.table, effect)
     play.tell_of(character, character, ": ", Span(name, style="effect"), f" {lasts}.")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from rules import modifiers, visibility
+from rules import visibility
 from rules.common import effects
 from rules.models import Character, Effect
 from rules.scene.values import Badge, CharacterView, Place
@@ -52,7 +52,7 @@ def meaning(table: Table, key: str) -> str:
     condition = table.system.conditions.get(key)
     if condition is None:
         return ""
-    numbers = modifiers.describe(condition.modifiers)
+    numbers = table.system.stats.describe(condition.modifiers)
     return f"{condition.text} {numbers}." if numbers else condition.text
 
 
@@ -63,7 +63,7 @@ def _state(table: Table, state: str) -> Badge:
 
 
 def _effect(table: Table, effect: Effect) -> Badge:
-    numbers = modifiers.describe(effect.modifiers)
+    numbers = table.system.stats.describe(effect.modifiers)
     sentences = (
         meaning(table, effect.key),
         numbers and f"{numbers}.",

@@ -61,6 +61,6 @@ function addUp(form, die) {
   const bonus = Number(input.dataset.bonus ?? chosen?.dataset.bonus ?? base + Number(form.querySelector("[data-shift]")?.dataset.shift ?? 0)) + typed("modifier");
   const signed = `${bonus < 0 ? "−" : "+"} ${Math.abs(bonus)}`;
   const face = Number(input.value);
-  const sum = face >= 1 && face <= 20 ? `${signed} = ${face + bonus}` : signed;
+  const sum = face >= 1 && face <= (input.dataset.sides ?? 20) ? `${signed} = ${face + bonus}` : signed;
   die.querySelector("output").value = input.name === "total" || Number.isNaN(bonus) ? "" : sum;
 }

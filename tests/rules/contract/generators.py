@@ -39,7 +39,7 @@ def add_effect(pick):
         target, pick.one("bless", "bleed", *list(pick.table.system.conditions)[:3])
     )
     fields = {"targets": [target], "name": name, "duration": pick.one(*DURATIONS)}
-    return fields | pick.maybe(modifiers="attack +1, ac -2")
+    return fields | pick.maybe(modifiers=pick.table.system.stats.example)
 
 
 def set_counter(pick):
