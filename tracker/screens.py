@@ -10,7 +10,7 @@ from rules.scene import Scene
 from rules.scene.values import CharacterView, PlayerView
 from rules.story import DealtCard
 from tracker.doors import Waiting
-from tracker.templating import macros
+from tracker.templating import macros, system_macros
 
 # How many of the latest entries a dealt card stays on screen for, unless it is dismissed.
 CARD_STAYS_FOR = 6
@@ -57,7 +57,7 @@ class Screen:
         self.fragments: dict[str, Fragment] = {}
         self.lists: dict[str, list[str]] = {}
         self.shared = macros(f"{self.template}/fragments.html")
-        self.system = macros(f"systems/{scene.system.key}/{self.template}.html")
+        self.system = system_macros(scene.system.key, self.template)
         combat = scene.combat
         self.phase = "" if combat is None else "fighting" if combat.round else "gathering"
         self.compose()

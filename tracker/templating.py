@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,6 +19,7 @@ from markupsafe import Markup
 
 from rules import modifiers, wording
 from rules.visibility import Sight
+from tracker import assets
 
 
 class _Compact(Extension):
@@ -44,7 +47,7 @@ def environment(**options: Any) -> Environment:
         bytecode_cache=FileSystemBytecodeCache(str(compiled)),
     )
     env.globals |= {"static": _static, "url": _url, "link": _link, "qr": _qr, "Sight": Sight}
-    env.globals["htmx_script"] = htmx_script
+    env.globals |= {"htmx_script": htmx_script, "styles_of": _styles_of}
     words = ("number", "signed", "count", "listed", "spoken", "upper_first", "moment", "span")
     env.filters |= {name: getattr(wording, name) for name in words}
     env.filters |= {"modifiers": modifiers.describe, "typed_modifiers": modifiers.typed}
@@ -55,6 +58,19 @@ def environment(**options: Any) -> Environment:
 def macros(template: str) -> Any:
     """A template's macros, callable from Python."""
     return engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]
+
+
+@cache
+def system_macros(key: str, template: str) -> Any:
+    """One of a system's templates, over the defaults for the macros that it leaves out."""
+    defaults, own = macros("systems/defaults.html"), macros(f"systems/{key}/{template}.html")
+    return SimpleNamespace(**vars(defaults) | vars(own))
+
+
+@cache
+def _styles_of(key: str) -> list[str]:
+    """A system's own style sheet, if it has one."""
+    return [f"systems/{key}"] * (assets.ROOT / f"static/css/systems/{key}.css").exists()
 
 
 def _static(path: str) -> str:

@@ -13,7 +13,7 @@ from rules import bestiary, store, systems
 from rules.fields import Id, Typed, validate
 from rules.models import Campaign
 from tracker import access, forms
-from tracker.templating import macros
+from tracker.templating import system_macros
 
 
 class _Which(Typed):
@@ -69,5 +69,5 @@ def encounter(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def _render(
     request: HttpRequest, template: str, campaign: Campaign, context: dict[str, Any]
 ) -> HttpResponse:
-    system = macros(f"systems/{campaign.system}/forms.html")
+    system = system_macros(campaign.system, "forms")
     return render(request, template, {"campaign": campaign, "system": system, **context})

@@ -4,7 +4,7 @@ A system's own template wins over the shared one. Those under gm/ are found only
 only they get the `library`. The rest get nothing but the viewer's scene.
 """
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -25,8 +25,8 @@ from rules.scene import Scene, Snapshot, characters
 from rules.table import NO_SUCH_CHARACTER, Table
 from rules.viewer import Viewer
 from rules.visibility import Sight
-from tracker import access
-from tracker.templating import macros
+from tracker import access, forms
+from tracker.templating import system_macros
 
 LEDGER_ROWS = 200
 
@@ -101,7 +101,9 @@ def dialog(request: HttpRequest, campaign_id: int, name: str) -> HttpResponse:
     context = {
         "scene": scene,
         "query": request.GET,
-        "system": macros(f"systems/{scene.system.key}/forms.html"),
+        # For a dialog that is drawn again from its own form: the request that it would send.
+        "draft": partial(forms.request_of, request),
+        "system": system_macros(scene.system.key, "forms"),
         "conditions": {key: characters.meaning(table, key) for key in scene.system.conditions},
         "library": Library(table, viewer) if viewer.is_gm else None,
         "need": _need,

@@ -13,7 +13,7 @@ from rules.scene import Scene, Snapshot
 from rules.viewer import Viewer
 from tracker import access, forms
 from tracker.screens import Lobby, screen_for
-from tracker.templating import macros
+from tracker.templating import system_macros
 
 
 class _Paging(Typed):
@@ -63,7 +63,7 @@ def older_entries(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "entries": scene.read(entries),
         "before": entries[-1].id if len(entries) == store.RECENT_ENTRIES else None,
         "first_page": before is None,
-        "after_roll": macros(f"systems/{scene.system.key}/phone.html").after_roll,
+        "after_roll": system_macros(scene.system.key, "phone").after_roll,
     }
     return render(request, "parts/whole_log.html", context)
 
