@@ -63,7 +63,9 @@ class Vocabulary:
 
 
 # Cards are written in this one, whichever system deals them.
-D20 = Vocabulary(STATS, "attack +1, ac -2", "attack, damage, ac, saves, checks, speed or an ability")
+D20 = Vocabulary(
+    STATS, "attack +1, ac -2", "attack, damage, ac, saves, checks, speed or an ability"
+)
 describe = D20.describe
 
 

@@ -22,6 +22,8 @@ class Sheet(Typed):
 
     # The parts that a player may not write on their own sheet.
     kept_by_the_rules: ClassVar[frozenset[str]] = frozenset()
+    # What the log calls a field, where its name will not do.
+    words: ClassVar[dict[str, str]] = {}
 
     counters: Annotated[list[Counter], Field(max_length=40, default_factory=list)]
 

@@ -81,7 +81,7 @@ class RollDice(Move):
 
     def run(self, play: Play) -> None:
         if "d" not in self.dice:
-            raise Malformed("There are no dice in that. Try 1d20+5.", "dice")
+            raise Malformed("There are no dice in that. Try 2d6+3.", "dice")
         roll = play.dice.roll(self.reason or "a roll", self.dice, None, self.total, "total")
         faces = ", ".join(map(str, roll.faces)) or roll.source
         roller = play.table.character(self.target) if self.target else None

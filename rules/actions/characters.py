@@ -1,6 +1,6 @@
 """Adding, correcting, hiding and removing characters (T2, T5)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -128,7 +128,9 @@ class EditCharacter(OwnMove):
         before = character.sheet
         values = merged(before.model_dump(), self.sheet)
         character.sheet = validate(play.system.sheet_type, values, "sheet")
-        if changes := list(_changes(before.model_dump(), character.sheet.model_dump())):
+        if changes := list(
+            _changes(before.model_dump(), character.sheet.model_dump(), before.words)
+        ):
             to = visibility.holder(character)
             play.tell(character, f"’s sheet is corrected: {', '.join(changes)}.", to=to)
         play.system.corrected(play, character, before)
@@ -167,15 +169,17 @@ def _check_player_may_write(may: Permissions, sheet: dict[str, Any]) -> None:
         may.gm()
 
 
-def _changes(before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:
+def _changes(
+    before: dict[str, Any], after: dict[str, Any], words: Mapping[str, str]
+) -> Iterator[str]:
     for name, now in after.items():
-        was = before.get(name)
+        was, word = before.get(name), words.get(name, label(name))
         if isinstance(was, dict) and isinstance(now, dict):
-            yield from _changes(was, now)
+            yield from _changes(was, now, words)
         elif type(was) is int and type(now) is int and was != now:
-            yield f"{label(name)} {change(was, now)}"
+            yield f"{word} {change(was, now)}"
         elif was != now:
-            yield label(name)
+            yield word
 
 
 ACTIONS = (AddCharacter, EditCharacter, SetHidden, RemoveCharacters)

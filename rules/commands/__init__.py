@@ -34,7 +34,7 @@ def read(table: Table, command: Command) -> dict[str, Any]:
         targets, rest = names.take(table, words)
         phrase = Phrase(table, targets, rest)
     if not phrase.words:
-        raise Malformed("Now say what happens: 9, 2d6 crit, heal 8, shaken 3r.")
+        raise Malformed("Now say what happens: 9, 2d6, heal 8, shaken 3r.")
     request = table.system.read_command(phrase) or common.after_names(phrase)
     if request is None:
         raise Malformed(
