@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules import visibility
+from rules.d20.damage import PHYSICAL
 from rules.d20.rolls import Result
 from rules.decks import dealing
 from rules.decks.faces import CardFace
@@ -17,7 +18,7 @@ from rules.systems.cinematic.locations import Place
 from rules.systems.cinematic.options import options_of
 from rules.systems.cinematic.sheet import sheet_of
 from rules.systems.cinematic.totals import Totals
-from rules.systems.cinematic.weapons import PHYSICAL, Weapon
+from rules.systems.cinematic.weapons import Weapon
 from rules.wording import signed
 
 Outcome = Literal["miss", "hit", "critical", "fumble"]

@@ -12,7 +12,6 @@ from rules.table import Table
 from rules.wording import change, count, number, spoken
 
 STAY_ALIVE_DC = 10
-FIRST_AID_DC = 15
 NIGHTS_A_WOUND = 7
 
 

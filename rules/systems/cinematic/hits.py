@@ -1,21 +1,19 @@
 """What a hit and a healing do to hit points (C15, C25, C33)."""
 
-import re
 from dataclasses import dataclass
 
 from rules import visibility
+from rules.d20.damage import PHYSICAL, qualities, tell
 from rules.models import Character
 from rules.play import Play
 from rules.story import NO_WORKING, Span, working
 from rules.systems.cinematic import conditions, falling, wounds
 from rules.systems.cinematic.locations import Place
 from rules.systems.cinematic.sheet import Sheet, sheet_of
-from rules.systems.cinematic.weapons import PHYSICAL
 from rules.wording import change
 
 # C33: reduction that is tied only to these, or to nothing, does not count.
 _NOT_MATERIALS = {*PHYSICAL, "magic", "epic", "good", "evil", "lawful", "chaotic", "none"}
-_FILLER = re.compile(r"\bweapons?\b|\d")
 
 
 @dataclass(frozen=True)
@@ -46,8 +44,7 @@ def reduction(sheet: Sheet, hit: Hit) -> tuple[int, str]:
 
 
 def materials(text: str) -> set[str]:
-    names = re.split(r",|/|\bor\b|\band\b", _FILLER.sub("", text.lower()))
-    return {" ".join(re.findall(r"[^\W_]+", name)) for name in names} - {""} - _NOT_MATERIALS
+    return qualities(text) - _NOT_MATERIALS
 
 
 def strike(play: Play, target: Character, hit: Hit) -> None:
@@ -73,7 +70,7 @@ def strike(play: Play, target: Character, hit: Hit) -> None:
     taken = " ".join(filter(None, [str(damage), *kinds, "damage"]))
     lessened = f"{hit.amount} less {shrugged} {shrug}" if shrugged else ""
     asides = hit.how, working(lessened, to=visibility.holder(target))
-    _tell(play, target, "is hit", f" takes {taken}", notes, *asides)
+    tell(play, target, "is hit", f" takes {taken}", notes, *asides)
 
     reasons = (
         [] if hit.nonlethal else wounds.earned(play.table, target, damage, hp_before, hit.critical)
@@ -94,17 +91,9 @@ def heal(play: Play, target: Character, amount: int, how: str = "") -> None:
     if soothed := min(sheet.nonlethal, amount):
         notes.append(f"nonlethal {change(sheet.nonlethal, sheet.nonlethal - soothed)}")
         sheet.nonlethal -= soothed
-    _tell(play, target, "is healed", f" heals {sheet.hp - hp_before}", notes)
+    tell(play, target, "is healed", f" heals {sheet.hp - hp_before}", notes)
     if amount:
         sheet.stable = True
         falling.stop_bleeding(play, target)
         falling.lift_mortal_wound(play.table, target)
     falling.settle(play, target, states_before)
-
-
-def _tell(
-    play: Play, target: Character, from_afar: str, told: str, notes: list[str], *asides: Span
-) -> None:
-    near = visibility.onlookers(target)
-    cover = f" {from_afar}: {visibility.health_word(play.table, target)}"
-    play.tell(target, Span(told, near, cover), *asides, working(*notes, to=near), ".")

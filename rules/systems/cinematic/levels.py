@@ -4,9 +4,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules import notation
+from rules.d20.sheet import MAX_LEVEL
 from rules.models import Character
 from rules.play import Play
-from rules.systems.cinematic.sheet import MAX_BONUS, MAX_LEVEL, Sheet, sheet_of
+from rules.systems.cinematic.sheet import MAX_BONUS, Sheet, sheet_of
 
 
 class LevelBonuses(NamedTuple):

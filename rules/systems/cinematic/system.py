@@ -2,10 +2,10 @@ from typing import Any
 
 from rules.common import chips as ledger
 from rules.common.rests import Sleeper
+from rules.d20.conditions import CONDITIONS
+from rules.d20.system import D20System
 from rules.models import Character, Player
-from rules.modifiers import Total
 from rules.play import Play
-from rules.system import System
 from rules.systems.cinematic import (
     checks,
     commands,
@@ -18,7 +18,7 @@ from rules.systems.cinematic import (
 )
 from rules.systems.cinematic.actions import ACTIONS
 from rules.systems.cinematic.chips import BLUE, HERO, KINDS, end_session, start_session
-from rules.systems.cinematic.conditions import CONDITIONS, STATES, is_down, states
+from rules.systems.cinematic.conditions import STATES, is_down, states
 from rules.systems.cinematic.options import Options
 from rules.systems.cinematic.sheet import FightNotes, Sheet, sheet_of
 from rules.systems.cinematic.totals import Totals
@@ -26,7 +26,7 @@ from rules.table import Table
 from rules.wording import MINUTE
 
 
-class Cinematic(System):
+class Cinematic(D20System):
     key = "cinematic"
     name = "Cinematic"
     blurb = "Pathfinder 1e. Hit points return overnight; wounds are real, and they fester."
@@ -41,6 +41,8 @@ class Cinematic(System):
     fight_seconds = MINUTE
     uses_decks = True
 
+    totals = staticmethod(Totals)
+    d20 = staticmethod(checks.d20)
     states = staticmethod(states)
     is_down = staticmethod(is_down)
     describe = staticmethod(view.describe)
@@ -95,16 +97,6 @@ class Cinematic(System):
     def finish_rest(self, play: Play, sleeper: Sleeper, *, disturbed: bool) -> None:
         if not disturbed:
             recovery.wake(play, sleeper)
-
-    def initiative_bonus(self, table: Table, character: Character) -> Total:
-        return Totals(table, character).initiative()
-
-    def roll_initiative(
-        self, play: Play, character: Character, face: int | None
-    ) -> tuple[int, str]:
-        bonus = self.initiative_bonus(play.table, character)
-        result = checks.d20(play, character, "initiative", bonus, face)
-        return result.total, result.how
 
     def enter_combat(self, play: Play, character: Character) -> None:
         sheet_of(character).fight.came_wounded = bool(play.table.wounds_of(character))

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from rules.common import chips as ledger
 from rules.d20.abilities import ABILITIES, Ability
+from rules.d20.totals import SAVES
 from rules.models import Character, Wound
 from rules.modifiers import Total
 from rules.systems.cinematic import chips, falling, hits, wounds
 from rules.systems.cinematic.sheet import sheet_of
-from rules.systems.cinematic.totals import SAVES, Totals
+from rules.systems.cinematic.totals import Totals
 from rules.systems.cinematic.weapons import Weapon
 from rules.table import Table
 from rules.visibility import Sight

@@ -2,33 +2,25 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules import visibility
-from rules.actions.base import Move, OwnMove
+from rules.actions.base import Move
 from rules.common import effects
-from rules.d20.abilities import Ability
-from rules.d20.rolls import RealDie
+from rules.d20.checks import Check
+from rules.d20.damage import DamageType
+from rules.d20.weapons import Multiplier, Threat
 from rules.decks import faces
-from rules.fields import KEY, Amount, Bonus, Face, Id, Ids, Line, Name, Signed
+from rules.fields import Amount, Bonus, Face, Id, Ids, Line, Name, Signed
 from rules.models import Character, Pile
 from rules.permissions import Permissions
 from rules.play import Part, Play, names
 from rules.refusals import Malformed, Unseen
-from rules.systems.cinematic import attacks, checks, conditions
+from rules.systems.cinematic import attacks, conditions
 from rules.systems.cinematic.locations import Place
 from rules.systems.cinematic.sheet import sheet_of
-from rules.systems.cinematic.totals import Totals
-from rules.systems.cinematic.weapons import (
-    DamageType,
-    Defense,
-    Delivery,
-    Multiplier,
-    Threat,
-    Weapon,
-)
+from rules.systems.cinematic.weapons import Defense, Delivery, Weapon
 from rules.table import Table
 from rules.viewer import Viewer
 from rules.wording import count
@@ -193,30 +185,6 @@ class Attack(Move):
                 card=None if {"critical", "fumble"} & set(outcomes) else self.card,
             )
             outcomes.append(attacks.resolve(play, swing))
-
-
-class Check(OwnMove, RealDie):
-    """A save, an ability check or a Heal check, against a `dc` if there is one."""
-
-    verb = "check"
-    amendable = ("dc", "roll", "total")
-    what: Annotated[Literal["fortitude", "reflex", "will", "heal", Ability], KEY]
-    dc: Bonus | None = None
-    secret: bool = False
-
-    def run(self, play: Play) -> None:
-        character = self.character(play)
-        bonus = Totals(play.table, character).roll(self.what)
-        result = checks.d20(play, character, f"the {bonus.label}", bonus, self.roll, self.total)
-        verdict = ""
-        if self.dc is not None:
-            natural = result.face if bonus.label.endswith("save") else None
-            passed = natural != 1 and (natural == 20 or result.total >= self.dc)
-            verdict = f" against DC {self.dc}: {'a success' if passed else 'a failure'}"
-            play.reply["success"] = passed
-        to = visibility.only(play.actor) if self.secret else visibility.onlookers(character)
-        play.tell(character, f"’s {bonus.label}:", *result.told, f"{verdict}.", to=to)
-        play.reply["total"] = result.total
 
 
 def _has_one_action(table: Table, character: Character) -> bool:

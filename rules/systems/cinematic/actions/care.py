@@ -4,67 +4,23 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import visibility
 from rules.actions.base import Move
 from rules.common import counters, effects
-from rules.d20.rolls import RealDie
+from rules.d20.checks import FIRST_AID_DC, HealCheck
 from rules.durations import Duration
 from rules.fields import KEY, WHOLE, Id, Remark
-from rules.models import Character
-from rules.modifiers import Total
 from rules.permissions import Permissions
-from rules.play import Part, Play
-from rules.refusals import Forbidden, Impossible
-from rules.story import Span
-from rules.systems.cinematic import checks, conditions, falling, wounds
+from rules.play import Play
+from rules.refusals import Impossible
+from rules.systems.cinematic import conditions, falling, wounds
 from rules.systems.cinematic.locations import Place
 from rules.systems.cinematic.sheet import sheet_of
-from rules.systems.cinematic.totals import Totals
 from rules.wording import DAY, HOUR, moment, spoken
 
 _SOURCES = {"spell": "a cure spell", "lay_on_hands": "lay on hands", "ki": "ki"}
 
 
-class _HealCheck(Move, RealDie):
-    """With no `healer`, the best one on their feet tries: of a player, the best of their own."""
-
-    amendable = ("roll", "total")
-    healer: Id | None = None
-
-    def attempt(self, play: Play, patient: Character, dc: int, does: str, what: str = "") -> int:
-        """Make the check, and return by how much it beat the DC."""
-        healer, near = self._healer(play, patient), visibility.onlookers(patient)
-        bonus = Totals(play.table, healer).heal_check()
-        hurt = Span(what and f"’s {what}", near, what and "’s wounds")
-        doing: list[Part] = [healer, f" {does} ", patient, hurt]
-        if healer is patient and conditions.is_down(patient):
-            doing[0], bonus = "Someone", Total(bonus.label, (), (), True)
-        elif healer is patient:
-            doing[2:] = [Span(f"their own {what}" if what else "themselves", near, "themselves")]
-        result = checks.d20(play, healer, "the Heal check", bonus, self.roll, self.total)
-        verdict = Span("a success", style="good") if result.total >= dc else "a failure"
-        # A player who tends an npc reads their own roll, but not the DC, which counts wounds (T3).
-        witness = patient if play.actor.is_gm or patient.is_pc else healer
-        told = (*doing, ":", *result.told, Span(f" against DC {dc}", near), ", ", verdict, ".")
-        play.tell(*told, to=visibility.onlookers(witness), about=patient)
-        play.reply["success"] = result.total >= dc
-        return result.total - dc
-
-    def _healer(self, play: Play, patient: Character) -> Character:
-        table, player = play.table, play.actor.player_id
-        if self.healer is not None:
-            healer = table.character(self.healer)
-            play.require(not conditions.is_down(healer), f"{play.name(healer)} is down.", "healer")
-            return healer
-        allies = [] if patient.is_foe and not player else table.party
-        able = [one for one in allies if not conditions.is_down(one) and not one.hidden]
-        able = [one for one in able if player in (None, one.player_id)]
-        if not able and self.total is None and player:
-            raise Forbidden("You have no character on their feet to try that.")
-        return max(able, key=lambda one: Totals(table, one).heal_check().value, default=patient)
-
-
-class TreatWound(_HealCheck):
+class TreatWound(HealCheck):
     verb = "treat_wound"
     wound: Id
 
@@ -85,7 +41,7 @@ class TreatWound(_HealCheck):
             play.tell_of(patient, f"It will not fester before {moment(wound.festers_at)}.")
 
 
-class BindWounds(_HealCheck):
+class BindWounds(HealCheck):
     verb = "bind_wounds"
     target: Id
 
@@ -104,7 +60,7 @@ class BindWounds(_HealCheck):
             effects.announce(play, patient, bound)
 
 
-class Stabilize(_HealCheck):
+class Stabilize(HealCheck):
     """First aid, for one who is dying or bleeding."""
 
     verb = "stabilize"
@@ -119,7 +75,7 @@ class Stabilize(_HealCheck):
         before = conditions.states(patient)
         if "dying" not in before and not effects.worst_bleed(play.table, patient):
             raise Impossible(f"{play.name(patient)} is neither dying nor bleeding.")
-        if self.attempt(play, patient, falling.FIRST_AID_DC, "gives first aid to") >= 0:
+        if self.attempt(play, patient, FIRST_AID_DC, "gives first aid to") >= 0:
             sheet_of(patient).stable = True
             falling.stop_bleeding(play, patient)
             falling.settle(play, patient, before)

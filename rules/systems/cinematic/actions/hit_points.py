@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules import visibility
 from rules.actions.base import Move
+from rules.d20.damage import DamageType
 from rules.fields import Amount, Id, Ids, Line
 from rules.permissions import Permissions
 from rules.play import Part, Play, names
@@ -13,7 +14,6 @@ from rules.story import Span, working
 from rules.systems.cinematic import falling, hits
 from rules.systems.cinematic.locations import Place
 from rules.systems.cinematic.sheet import MAX_TEMP_HP, sheet_of
-from rules.systems.cinematic.weapons import DamageType
 from rules.wording import count
 
 

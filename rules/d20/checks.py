@@ -1,0 +1,86 @@
+"""Saves, ability checks and Heal checks."""
+
+from typing import Annotated, Literal
+
+from rules import visibility
+from rules.actions.base import Move, OwnMove
+from rules.d20.abilities import Ability
+from rules.d20.rolls import RealDie
+from rules.d20.system import system_of
+from rules.fields import KEY, Bonus, Id
+from rules.models import Character
+from rules.modifiers import Total
+from rules.play import Part, Play
+from rules.refusals import Forbidden
+from rules.story import Span
+
+FIRST_AID_DC = 15
+
+
+class Check(OwnMove, RealDie):
+    """A save, an ability check or a Heal check, against a `dc` if there is one."""
+
+    verb = "check"
+    amendable = ("dc", "roll", "total")
+    what: Annotated[Literal["fortitude", "reflex", "will", "heal", Ability], KEY]
+    dc: Bonus | None = None
+    secret: bool = False
+
+    def run(self, play: Play) -> None:
+        character = self.character(play)
+        bonus = system_of(play).totals(play.table, character).roll(self.what)
+        result = system_of(play).d20(
+            play, character, f"the {bonus.label}", bonus, self.roll, self.total
+        )
+        verdict = ""
+        if self.dc is not None:
+            natural = result.face if bonus.label.endswith("save") else None
+            passed = natural != 1 and (natural == 20 or result.total >= self.dc)
+            verdict = f" against DC {self.dc}: {'a success' if passed else 'a failure'}"
+            play.reply["success"] = passed
+        to = visibility.only(play.actor) if self.secret else visibility.onlookers(character)
+        play.tell(character, f"’s {bonus.label}:", *result.told, f"{verdict}.", to=to)
+        play.reply["total"] = result.total
+
+
+class HealCheck(Move, RealDie):
+    """With no `healer`, the best one on their feet tries: of a player, the best of their own."""
+
+    amendable = ("roll", "total")
+    healer: Id | None = None
+
+    def attempt(self, play: Play, patient: Character, dc: int, does: str, what: str = "") -> int:
+        """Make the check, and return by how much it beat the DC."""
+        healer, near = self._healer(play, patient), visibility.onlookers(patient)
+        bonus = system_of(play).totals(play.table, healer).heal_check()
+        hurt = Span(what and f"’s {what}", near, what and "’s wounds")
+        doing: list[Part] = [healer, f" {does} ", patient, hurt]
+        if healer is patient and play.system.is_down(patient):
+            doing[0], bonus = "Someone", Total(bonus.label, (), (), True)
+        elif healer is patient:
+            doing[2:] = [Span(f"their own {what}" if what else "themselves", near, "themselves")]
+        result = system_of(play).d20(play, healer, "the Heal check", bonus, self.roll, self.total)
+        verdict = Span("a success", style="good") if result.total >= dc else "a failure"
+        # A player who tends an npc reads their own roll, but not the DC, which counts wounds (T3).
+        witness = patient if play.actor.is_gm or patient.is_pc else healer
+        told = (*doing, ":", *result.told, Span(f" against DC {dc}", near), ", ", verdict, ".")
+        play.tell(*told, to=visibility.onlookers(witness), about=patient)
+        play.reply["success"] = result.total >= dc
+        return result.total - dc
+
+    def _healer(self, play: Play, patient: Character) -> Character:
+        table, player = play.table, play.actor.player_id
+        if self.healer is not None:
+            healer = table.character(self.healer)
+            play.require(not play.system.is_down(healer), f"{play.name(healer)} is down.", "healer")
+            return healer
+        allies = [] if patient.is_foe and not player else table.party
+        able = [one for one in allies if not play.system.is_down(one) and not one.hidden]
+        able = [one for one in able if player in (None, one.player_id)]
+        if not able and self.total is None and player:
+            raise Forbidden("You have no character on their feet to try that.")
+        return max(
+            able,
+            key=lambda one: system_of(play).totals(table, one).heal_check().value,
+            default=patient,
+        )
