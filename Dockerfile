@@ -8,6 +8,7 @@ COPY rules rules
 COPY tracker tracker
 COPY templates templates
 COPY static static
+COPY docs/rules docs/rules
 RUN pip install --no-cache-dir --constraint requirements.txt .
 
 RUN useradd --uid 10001 --no-create-home woundtrack && install -d -m 700 -o woundtrack /data

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.core.management import call_command
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+# A wheel carries templates/, static/ and docs/ inside this package; a checkout has them beside it.
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 

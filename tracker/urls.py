@@ -4,7 +4,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from tracker import api
-from tracker.views import accounts, bestiary, dialogs, health, home, joining, play, seats
+from tracker.views import accounts, bestiary, dialogs, health, home, joining, play, rulebook, seats
 
 
 class _Id(IntConverter):
@@ -21,6 +21,7 @@ _campaign = [
     path("act", play.act),
     path("preview", play.preview),
     path("log", play.older_entries),
+    path("rules", rulebook.page),
     path("dialogs/<slug:name>", dialogs.dialog),
     path("invite", seats.invite),
     path("screen/invite", seats.invite_on_screen),

@@ -33,6 +33,7 @@ RULES = {
     CAMPAIGN + "act": (None, OWNER, HIT),
     CAMPAIGN + "preview": (None, GM, HIT),
     CAMPAIGN + "log": (SEATED, None, {}),
+    CAMPAIGN + "rules": (SEATED, None, {}),
     CAMPAIGN + "dialogs/<slug:name>": (OWNER, None, {}),
     CAMPAIGN + "invite": (GM, GM, {}),
     CAMPAIGN + "screen/invite": (SCREENS, None, {}),

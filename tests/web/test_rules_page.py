@@ -1,0 +1,28 @@
+"""Players read the rules in the app, with our rulings marked."""
+
+import pytest
+
+from rules import systems
+from tests.game import Game
+from tests.web.people import as_player
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("key", systems.SYSTEMS)
+def test_a_player_reads_the_systems_rules_and_the_common_ones(key):
+    game = Game(key)
+    page = as_player(game.seat()).get(f"/campaigns/{game.id}/rules").text
+    assert f'<h1 id="{key}">{systems.get(key).name}' in page
+    assert "T24." in page
+    assert "our ruling" in page
+    assert "[ours]</strong>" not in page
+
+
+def test_the_page_lists_the_options_that_this_campaign_has_changed(game):
+    sam, address = as_player(game.seat()), f"/campaigns/{game.id}/rules"
+    assert "Every option is at its default." in sam.get(address).text
+    game.do("set_options", fester_hours=48, wound_on_critical=False)
+    page = sam.get(address).text
+    assert "Hours until a wound festers: <b>48</b>" in page
+    assert "A critical wounds: <b>Off</b>" in page
+    assert "Foes fumble too:" not in page
