@@ -71,8 +71,10 @@ function apply(html) {
   const changed = [];
   for (const part of patch.content.children) {
     if (part.dataset.list) {
-      const ids = part.content.textContent.split(" ").filter(Boolean);
-      arrange(byId(part.dataset.list), ids.map((id) => byId(id) ?? arrivals.get(id)));
+      const list = byId(part.dataset.list);
+      // A number stands for that many of the list's first children.
+      const items = (id) => (isNaN(id) ? (byId(id) ?? arrivals.get(id)) : [...list.children].slice(0, id));
+      arrange(list, part.content.textContent.split(" ").filter(Boolean).flatMap(items));
       continue;
     }
     const fresh = part.content.firstElementChild;

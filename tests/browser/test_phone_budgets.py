@@ -28,14 +28,16 @@ def test_the_first_page_with_all_its_files_is_small(crowd):
     assert sum(len(gzip.compress(reply.body())) for reply in files) <= FIRST_PAGE
 
 
-@pytest.mark.parametrize("victim", ["Bram", "Isolde"])
-def test_a_hit_for_two_wounds_sends_a_phone_little(crowd, victim):
+@pytest.mark.parametrize(
+    ("victim", "critical"), [("Bram", False), ("Bram", True), ("Isolde", True)]
+)
+def test_a_hit_for_two_or_three_wounds_sends_a_phone_little(crowd, victim, critical):
     sam = crowd.phone("Sam")
     heard = sam.overhear()
     sam.page.reload()
     sam.live()
     heard.clear()
-    crowd.damage(victim, 17, location="weapon_arm")
+    crowd.damage(victim, 17, critical=critical, location="weapon_arm")
     expect(sam.newest).to_contain_text("takes 17")
     assert 0 < len("".join(heard).encode()) <= ONE_HIT
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.viewer import Viewer
@@ -52,13 +52,11 @@ class Audience:
 
     def whole_view(self) -> bytes:
         screen = self.screen
-        return _patch(
-            screen, [screen.render(name) for name in screen.fragments], list(screen.lists)
-        )
+        return _patch(screen, [screen.render(name) for name in screen.fragments], screen.lists)
 
     def lobby_view(self) -> bytes:
         """For a page that is at the current revision: only what no revision covers."""
-        return _patch(self.screen, [self.screen.render(name) for name in self.screen.unrevised], [])
+        return _patch(self.screen, [self.screen.render(name) for name in self.screen.unrevised], {})
 
     def show(self, screen: Screen) -> None:
         """Send what differs from the screen before."""
@@ -72,7 +70,11 @@ class Audience:
             if old is None or html != (self._sent.get(name) or before.render(name)):
                 changed.append(html)
             self._sent[name] = html
-        lists = [name for name, items in screen.lists.items() if items != before.lists[name]]
+        lists = {
+            name: _shortened(ids, before.lists[name])
+            for name, ids in screen.lists.items()
+            if ids != before.lists[name]
+        }
         if changed or lists:
             self.send(_patch(screen, changed, lists))
 
@@ -81,9 +83,18 @@ class Audience:
             stream.send(message)
 
 
-def _patch(screen: Screen, fragments: Sequence[str], lists: list[str]) -> bytes:
+def _patch(screen: Screen, fragments: Sequence[str], lists: Mapping[str, list[str]]) -> bytes:
     html = [f"<template>{fragment}</template>" for fragment in fragments]
     html += [
-        f'<template data-list="{name}">{" ".join(screen.lists[name])}</template>' for name in lists
+        f'<template data-list="{name}">{" ".join(ids)}</template>' for name, ids in lists.items()
     ]
     return event("patch", "".join(html), screen.scene.campaign.revision)
+
+
+def _shortened(ids: list[str], before: list[str]) -> list[str]:
+    """A list that ends with how it began, as a log does, ends in a count of those: "e9 29"."""
+    if before and before[0] in ids:
+        start = ids.index(before[0])
+        if ids[start:] == before[: len(ids) - start]:
+            return [*ids[:start], str(len(ids) - start)]
+    return ids
