@@ -143,7 +143,7 @@ class Phone(Screen):
 
     def compose(self) -> None:
         scene, shared, own = self.scene, self.shared, self.scene.own
-        calls = [(one.id, one.name, one.place) for one in own if one.place]
+        calls = [(one.id, one.name, one.place, one.health) for one in own if one.place]
         acting, me = self.acting, scene.player(scene.viewer.id)
         self.put("turn", shared.turn, scene.combat, calls, scene.may_act)
         self.put(

@@ -38,7 +38,7 @@ class AdvanceTime(Move):
         if seconds == 0:
             raise Malformed("Say how much time passes.", "minutes")
         clock.check_time_can_pass(play)
-        play.tell(f"{span(seconds)} pass, to {moment(play.table.clock + seconds)}.")
+        play.tell(f"Time passes: {span(seconds)}, to {moment(play.table.clock + seconds)}.")
         clock.advance(play, seconds)
 
 

@@ -50,9 +50,11 @@ class AddEffect(Move):
             raise Malformed(str(error), "modifiers") from None
         is_bleed = self.name.lower() in (effects.BLEED, "bleeding")
         bleed = self.bleed or ("1" if is_bleed else "")
-        for character in play.table.each(self.targets):
-            effect = effects.begin(play, character, self.name, self._lasting(), modifiers, bleed)
-            effects.announce(play, character, effect)
+        begun = [
+            (one, effects.begin(play, one, self.name, self._lasting(), modifiers, bleed))
+            for one in play.table.each(self.targets)
+        ]
+        effects.announce_all(play, begun)
 
     def _lasting(self) -> Duration:
         if self.rounds is not None:

@@ -1,15 +1,16 @@
 """Effects on a character, and when they end (T17 to T19)."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from math import ceil
 
-from rules import notation
+from rules import notation, visibility
 from rules.durations import OPEN_ENDED, Duration
 from rules.models import Character, Combat, Effect, Slot
-from rules.play import Play
+from rules.play import Play, names
 from rules.refusals import Impossible
-from rules.story import Span
+from rules.story import EVERYONE, Span
 from rules.system import Due
 from rules.table import Table
 from rules.wording import count, span, upper_first
@@ -53,10 +54,19 @@ def begin(
 
 
 def announce(play: Play, character: Character, effect: Effect) -> None:
-    numbers = play.system.stats.describe(effect.modifiers)
-    name = f"{effect.name} {effect.bleed}".strip() + (f" ({numbers})" if numbers else "")
-    lasts = lasting(play.table, effect)
-    play.tell_of(character, character, ": ", Span(name, style="effect"), f" {lasts}.")
+    announce_all(play, [(character, effect)])
+
+
+def announce_all(play: Play, begun: list[tuple[Character, Effect]]) -> None:
+    """Party members who got the same share one sentence. Anyone else may be hidden alone."""
+    sentences: defaultdict[tuple[str, str, int], list[Character]] = defaultdict(list)
+    for character, effect in begun:
+        numbers = play.system.stats.describe(effect.modifiers)
+        name = f"{effect.name} {effect.bleed}".strip() + (f" ({numbers})" if numbers else "")
+        alone = 0 if visibility.onlookers(character) is EVERYONE else character.id
+        sentences[name, lasting(play.table, effect), alone].append(character)
+    for (name, lasts, _), bearers in sentences.items():
+        play.tell_of(bearers[0], *names(bearers), ": ", Span(name, style="effect"), f" {lasts}.")
 
 
 def end(play: Play, effect: Effect) -> None:

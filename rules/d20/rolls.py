@@ -48,12 +48,13 @@ class Result:
 
     @property
     def how(self) -> str:
-        """Such as "14 +7; rolled"."""
+        """Such as "14 +7, shaken −2; rolled"."""
         extra = f" {signed(self.extra)}" if self.extra else ""
         if self.face is None:
             return f"{number(self.roll.total)}{extra}, real dice" if extra else "real dice"
         passing = "".join(f", {name} {signed(amount)}" for name, amount in self.bonus.passing)
-        return f"{self.face} {self.bonus.text}{extra}{passing}; {self.roll.source}"
+        standing = signed(self.bonus.value - self.bonus.shift)
+        return f"{self.face} {standing}{extra}{passing}; {self.roll.source}"
 
     @property
     def told(self) -> tuple[Span, Span]:

@@ -21,7 +21,8 @@ def describe(table: Table, entry: Entry, viewer: Viewer) -> EntryView:
     can_rewind = active and theirs and log.may_rewind(viewer, entry)
     model = actions.named(table.system, entry.action)
     assert issubclass(model, Move)
-    reworkable = active and not entry.undone and model.reworkable
+    overruled = entry.request.get("override") and not viewer.is_gm
+    reworkable = active and not entry.undone and not overruled and model.reworkable
     checked = {roll.who for roll in entry.rolled if roll.used and roll.is_check and reworkable}
     rollers = filter(None, (table.find(Character, who) for who in checked))
     return EntryView(

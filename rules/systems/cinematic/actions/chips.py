@@ -85,7 +85,7 @@ class SpendHeroPoint(OwnMove):
     ally: Id | None = None
     wound: Id | None = None
     entry: Id | None = None
-    roll_key: Annotated[str, Field(max_length=200)] = ""
+    roll_key: Remark = ""
     roll: Face | None = None
 
     def authorize(self, may: Permissions) -> None:
