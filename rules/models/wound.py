@@ -2,6 +2,9 @@ from django.db import models
 
 from rules.models.character import Attachment
 
+# Later than any reading of the clock.
+NEVER = 2**52
+
 
 class Wound(Attachment):
     """Times are readings of the game clock."""
@@ -9,9 +12,10 @@ class Wound(Attachment):
     location = models.CharField(max_length=40)
     cause = models.CharField(max_length=300)
     taken_at = models.BigIntegerField()
-    festers_at = models.BigIntegerField()
+    festers_at = models.BigIntegerField(default=NEVER)
+    permanent = models.BooleanField(default=False)
     cured_at = models.BigIntegerField(null=True)
-    # Copied from the location table, so that editing the table alters no wound already taken.
+    # Copied from the rules of the day, so that changing those alters no wound already taken.
     modifiers = models.JSONField(default=dict)
     note = models.CharField(max_length=200, blank=True)
     tried_on_day = models.PositiveIntegerField(null=True, help_text="Of the wound's age, from 0")
