@@ -88,7 +88,14 @@ class Rest(Move):
         until = moment(play.table.clock + rests.length(play, sleepers, self.days))
         play.tell(f"{'A disturbed rest' if self.disturbed else 'Rest'}{times}, until {until}.")
         _tell_ways(play, sleepers)
-        rests.rest(play, sleepers, self.days, disturbed=self.disturbed)
+        self.lie_down(play, sleepers)
+        rests.rest(play, sleepers, self.days, self.wake)
+
+    def lie_down(self, play: Play, sleepers: list[rests.Sleeper]) -> None:
+        """For a system's own rest: what is checked and told before any time passes."""
+
+    def wake(self, play: Play, sleepers: list[rests.Sleeper]) -> None:
+        rests.wake(play, sleepers, disturbed=self.disturbed)
 
     def sleepers(self, play: Play) -> list[rests.Sleeper]:
         for kind in (self.kind, *self.ways.values()):
