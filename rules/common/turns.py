@@ -27,7 +27,9 @@ def begin(play: Play, combat: Combat) -> None:
 def finish(play: Play, fight: Combat) -> None:
     """End the acting creature's turn, and start the next."""
     if fight.acting is not None:
-        effects.end_turn(play, play.table.character(fight.acting))
+        character = play.table.character(fight.acting)
+        effects.end_turn(play, character)
+        play.system.end_turn(play, character)
     pass_on(play, fight)
 
 

@@ -75,8 +75,10 @@ def roll(
     bonus: Total,
     face: int | None = None,
     total: int | None = None,
+    die: str = D20,
 ) -> Result:
-    dice, typed = (D20, face) if total is None else (TOTAL, total)
+    """`die` is any notation that comes to one d20's face, such as 2d20kh1."""
+    dice, typed = (die, face) if total is None else (TOTAL, total)
     made = play.dice.roll(purpose, dice, who.id, typed, "roll")
     made.is_check = True
     return Result(who, made, bonus)

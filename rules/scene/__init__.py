@@ -94,7 +94,10 @@ class Snapshot:
         table, combat = self.table, self.table.combat
         if combat is None:
             return dict.fromkeys(character.id for character in table.characters)
-        places = {slot.character: (slot.initiative, slot.stance) for slot in combat.occupied}
+        places = {
+            s.character: (s.initiative, s.stance, s.visited, s.character == combat.acting)
+            for s in combat.occupied
+        }
         # The rounds that an effect has left count down as the turn passes its place.
         passed = [(slot.id, slot.visited) for slot in combat.slots]
         return {
