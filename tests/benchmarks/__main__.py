@@ -1,4 +1,4 @@
-"""uv run python -m tests.benchmarks [--only pages|doors] [--entries N]"""
+"""uv run python -m tests.benchmarks [--only pages|doors] [--system KEY] [--entries N]"""
 
 import argparse
 import sys
@@ -16,7 +16,7 @@ def rows(server, options):
     if options.only != "doors":
         with chromium.launched() as browser:
             print(f"Chromium {browser.version}")
-            yield from pages.measure(browser, server, demo)
+            yield from pages.measure(browser, server, demo, options.system or demo["campaigns"])
     if options.only != "pages":
         yield from doors.measure(server, demo, options.entries)
 
@@ -24,6 +24,7 @@ def rows(server, options):
 def main():
     parser = argparse.ArgumentParser(description="Times Woundtrack over loopback.")
     parser.add_argument("--only", choices=["pages", "doors"])
+    parser.add_argument("--system", action="append", help="for the pages; by default, each")
     parser.add_argument("--entries", type=int, default=50_000, help="in the long campaign's log")
     options = parser.parse_args()
     if options.only != "doors" and not chromium.find():

@@ -35,7 +35,9 @@ def measure(server, demo, entries):
         browser.get(demo["url"])
         sizes = {"6 creatures": 6, "30 creatures": 30, "100 creatures": 100}
         fights = {name: Fight(server, demo["token"], size) for name, size in sizes.items()}
-        fights["long"] = Fight(server, demo["token"], 30, lambda game: _play_long(game, entries))
+        fights["long"] = Fight(
+            server, demo["token"], 30, prepare=lambda game: _play_long(game, entries)
+        )
         doors = {name: _doors(browser, fight) for name, fight in fights.items()}
         samples = {(door, name): [] for name in doors for door in doors[name]}
         for _ in range(REPEATS):

@@ -2,13 +2,14 @@
 
 import socket
 from contextlib import ExitStack, closing
+from itertools import product
 from statistics import median
 
 from tests.benchmarks.report import Row, p95
 from tests.benchmarks.tables import Fight
 from tests.chromium import LAPTOP, PHONE
 
-HITS = 60
+HITS = 45
 COLD_LOADS = 7
 # Chromium's own "slow 4G": 1.6 Mbit/s down, 750 kbit/s up, 150 ms.
 SLOW_NETWORK = {
@@ -30,20 +31,21 @@ _FIRST_PAINT = """new Promise((resolve) => new PerformanceObserver((list) =>
 ).observe({type: "paint", buffered: true}))"""
 
 
-def measure(browser, server, demo):
-    for creatures in (6, 30):
-        fight = Fight(server, demo["token"], creatures)
+def measure(browser, server, demo, systems):
+    for system, creatures in product(systems, (6, 30)):
+        fight = Fight(server, demo["token"], creatures, system)
         with ExitStack() as open_pages:
             gm = _live(open_pages, browser, LAPTOP, server, demo["url"], fight.path)
             for seat in fight.seats[1:]:
                 open_pages.enter_context(_idle_phone(server, fight, seat))
             # The last to connect, so that it has no head start on the other five.
             phone = _live(open_pages, browser, PHONE, server, fight.seats[0]["url"])
-            yield from _key_to_phone(gm, phone, fight, creatures)
-            yield from _bytes_for_a_hit(phone, fight, creatures)
+            yield from _key_to_phone(gm, phone, fight)
+            yield from _bytes_for_a_hit(phone, fight)
             if creatures == 30:
                 yield _back_online(phone, fight)
-    yield from _cold_phone(browser, server, fight)
+        if creatures == 30:
+            yield from _cold_phone(browser, server, fight)
 
 
 def _live(stack, browser, device, server, *paths):
@@ -65,44 +67,43 @@ def _idle_phone(server, fight, seat):
     return link
 
 
-def _key_to_phone(gm, phone, fight, creatures):
+def _key_to_phone(gm, phone, fight):
     gm.evaluate(_NOTE_KEYS)
 
     def press(key, watched):
         # As at a table, the screens have settled since the last key.
-        gm.wait_for_timeout(450)
+        gm.wait_for_timeout(400)
         phone.evaluate(_AWAIT_CHANGE, watched)
         gm.keyboard.press(key)
         return phone.evaluate("window.changedAt") - gm.evaluate("window.pressedAt")
 
     hits, turns = [], []
     for index in range(HITS):
-        # Every third hit gives two wounds.
-        gm.fill(f"#r{fight.pcs[0]} [name=text]", "17" if index % 3 == 0 else "5")
-        hits.append(press("Enter", f"#vitals{fight.pcs[0]}"))
+        gm.fill(f"#r{fight.pcs[0]} [name=text]", str(fight.light if index % 3 else fight.heavy))
+        hits.append(press("Enter", "#status"))
         fight.do("undo")
     for _ in range(HITS):
         turns.append(press("n", "#now"))
     for name, samples in (("GM's Enter on damage", hits), ("GM's N for next turn", turns)):
-        measure = f"{name} to the phone's page, {creatures} creatures"
+        measure = f"{name} to the phone's page ({fight.name})"
         yield Row(f"{measure}, median", median(samples), "ms", 27)
         yield Row(f"{measure}, p95", p95(samples), "ms", 50)
 
 
-def _bytes_for_a_hit(phone, fight, creatures):
+def _bytes_for_a_hit(phone, fight):
     received = []
     devtools = phone.context.new_cdp_session(phone)
     devtools.on("Network.eventSourceMessageReceived", lambda event: received.append(event["data"]))
     devtools.send("Network.enable")
     phone.reload()
     phone.wait_for_selector("[data-link=live]")
-    for amount, kind in ((5, "a plain hit"), (17, "a hit with two wounds")):
+    for amount, kind in ((fight.light, "a light hit"), (fight.heavy, "a heavy hit")):
         phone.wait_for_timeout(300)
         received.clear()
         fight.do("damage", targets=[fight.pcs[0]], amount=amount)
         phone.wait_for_timeout(300)
         size = len("".join(received).encode())
-        yield Row(f"Bytes to the phone for {kind}, {creatures} creatures", size / 1000, "kB", 3)
+        yield Row(f"Bytes to the phone for {kind} ({fight.name})", size / 1000, "kB", 3)
         fight.do("undo")
 
 
@@ -113,7 +114,7 @@ def _back_online(phone, fight):
         phone.wait_for_selector("[data-link=offline]")
         fight.do("damage", targets=[fight.pcs[0]], amount=1)
         phone.wait_for_timeout(700)
-        phone.evaluate(_AWAIT_CHANGE, f"#vitals{fight.pcs[0]}")
+        phone.evaluate(_AWAIT_CHANGE, "#status")
         returned = phone.evaluate("performance.timeOrigin + performance.now()")
         phone.context.set_offline(False)
         waits.append(phone.evaluate("window.changedAt") - returned)
@@ -136,5 +137,7 @@ def _cold_phone(browser, server, fight):
             paints.append(page.evaluate(_FIRST_PAINT))
             page.wait_for_selector("[data-link=live]")
             sizes.append(sum(event["encodedDataLength"] for event in loaded))
-    yield Row("A cold phone shows the sheet, median", median(paints) / 1000, "s", 0.7)
+    yield Row(
+        f"A cold phone shows the sheet ({fight.name}), median", median(paints) / 1000, "s", 0.7
+    )
     yield Row("Bytes for that page and its files, with headers", median(sizes) / 1000, "kB", 45)

@@ -13,7 +13,7 @@ class Row:
         verdict = ""
         if self.target is not None:
             verdict = f"target {self.target:g}: {'met' if self.value <= self.target else 'MISSED'}"
-        return f"{self.measure:<66} {self.value:>8.2f} {self.unit:<3} {verdict}"
+        return f"{self.measure:<72} {self.value:>8.2f} {self.unit:<3} {verdict}"
 
 
 def p95(samples):

@@ -11,26 +11,31 @@ SHEET = {
     "saves": {"fortitude": 7, "reflex": 4, "will": 2},
     "weapons": [{"name": "Longsword", "bonus": "+9", "damage": "1d8+5", "threat": 19}],
 }
+# A sheet, a light hit and a heavy one: in Cinematic, enough for two wounds.
+SYSTEMS = {"cinematic": (SHEET, 5, 17)}
+USUAL = ({}, 1, 4)
 
 
 class Fight(RemoteGame):
     """Six players' characters and enough foes to make up `creatures`, in a combat's first round."""
 
-    def __init__(self, server, token, creatures, prepare=None):
-        super().__init__(server, token)
+    def __init__(self, server, token, creatures, system="cinematic", prepare=None):
+        super().__init__(server, token, system)
+        sheet, self.light, self.heavy = SYSTEMS.get(system, USUAL)
+        self.name = f"{system}, {creatures}"
         self.seats = [self.seat(name) for name in PLAYERS]
         self.pcs = [
-            self.add("pc", f"Hero of {name}", seat, **SHEET)
+            self.add("pc", f"Hero of {name}", seat, **sheet)
             for name, seat in zip(PLAYERS, self.seats, strict=True)
         ]
         self.do("start_session")
         if prepare:
             prepare(self)
         if foes := creatures - len(self.pcs):
-            self.do("add_character", kind="foe", name="Hobgoblin", count=foes, sheet=SHEET)
+            self.do("add_character", kind="foe", name="Hobgoblin", count=foes, sheet=sheet)
         self.do("start_combat", share_rolls=False)
-        # A full log, and a wound on each of the others.
+        # A full log, and the others hurt.
         for pc in self.pcs[1:]:
-            self.do("damage", targets=[pc], amount=13)
+            self.do("damage", targets=[pc], amount=self.heavy)
         for _ in range(25):
             self.do("next_turn")
