@@ -52,7 +52,7 @@ def perform(
         if key and (receipts := Receipt.objects.filter(**sender).values_list("reply")):
             first_reply: Reply = receipts[0][0]
             return first_reply
-        table = store.load(campaign)
+        table = store.take(campaign)
         action = _admit(table, actor, request)
         result = _carry_out(table, actor, action, random or SystemRandom())
         if key:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from weakref import WeakValueDictionary
 
 from django.db import transaction
 
@@ -26,6 +27,9 @@ from rules.table import Table
 
 RECENT_ENTRIES = 30
 
+# Tables loaded ahead of their next action, by campaign. Each lives as long as someone holds it.
+_spares: WeakValueDictionary[int, Table] = WeakValueDictionary()
+
 
 def find(campaign_id: int, *, lock: bool = False) -> Campaign:
     # SQLite ignores the row lock; there, the immediate transaction around it is the lock.
@@ -43,6 +47,21 @@ def load(campaign: Campaign) -> Table:
     table.adopt(Character.objects.filter(campaign_id=campaign.id, archived=False))
     _load_carried(table, [character.id for character in table.characters])
     return table
+
+
+def take(campaign: Campaign) -> Table:
+    """A table of this locked campaign for a rule to change: the spare, if that is still current."""
+    spare = _spares.pop(campaign.id, None)
+    return spare if spare and spare.campaign.revision == campaign.revision else load(campaign)
+
+
+def load_spare(campaign_id: int) -> Table:
+    """Spare the next action its loading, for as long as the caller keeps what this returns.
+
+    A write during the loading raises the revision, so a torn spare is never taken.
+    """
+    spare = _spares[campaign_id] = load(find(campaign_id))
+    return spare
 
 
 def read(campaign_id: int) -> tuple[Table, list[Entry]]:

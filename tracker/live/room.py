@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from rules import store
 from rules.models import Entry
 from rules.scene import Scene, Snapshot
 from rules.table import Table
@@ -16,6 +17,8 @@ from tracker.screens import Lobby, Screen, screen_for
 
 # How long another process's word on who is connected there is believed.
 PRESENCE_SECONDS = 25
+# After this long without an action, the table is loaded ahead for the next.
+PAUSE_SECONDS = 0.03
 
 
 class Room:
@@ -29,6 +32,7 @@ class Room:
         self.visitors = 0
         self.elsewhere: dict[str, tuple[frozenset[int], float]] = {}
         self._lobby = Lobby()
+        self._spare: Table | None = None
         self._turn = asyncio.Lock()
 
     @property
@@ -71,6 +75,10 @@ class Room:
                 await self._show(lambda viewer: True)
             elif self.snapshot and table.campaign.revision > self.revision:
                 await self._reload()
+        # At a table the next action is seconds away. In a bot's burst, a spare would be wasted.
+        await asyncio.sleep(PAUSE_SECONDS)
+        if self.revision == table.campaign.revision:
+            self._spare = await query(lambda: store.load_spare(self.campaign_id))
 
     async def catch_up(self, revision: int) -> None:
         async with self._turn:
