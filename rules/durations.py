@@ -2,8 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from rules import notation
+from rules.fields import Line
 from rules.wording import DAY, HOUR, MINUTE
 
 OPEN_ENDED = {
@@ -51,3 +55,11 @@ def counted(dice: str, unit: str) -> Duration:
     if unit in _ROUNDS:
         return Duration("rounds", amount.text)
     return Duration("clock", amount.text, UNITS[unit])
+
+
+def _readable(duration: str) -> str:
+    parse(duration)
+    return duration
+
+
+Written = Annotated[Line, AfterValidator(_readable)]

@@ -89,6 +89,10 @@ class System(ABC):
     def states(self, character: Character) -> list[str]:
         """The states that follow from the sheet, such as "dying"."""
 
+    def all_states(self, table: Table, character: Character) -> list[str]:
+        """Those, and the states that effects have a say in."""
+        return self.states(character)
+
     @abstractmethod
     def is_down(self, character: Character) -> bool: ...
 

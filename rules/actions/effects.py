@@ -1,8 +1,8 @@
 """Putting effects on characters and taking them off (T17)."""
 
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from rules import durations
 from rules.actions.base import Move
@@ -15,11 +15,6 @@ from rules.play import Play
 from rules.refusals import Impossible, Malformed
 
 
-def _readable(duration: str) -> str:
-    durations.parse(duration)
-    return duration
-
-
 class AddEffect(Move):
     """Lasts `rounds`, `minutes` or a written `duration`; with none, until removed."""
 
@@ -29,7 +24,7 @@ class AddEffect(Move):
     name: Name
     rounds: Amount | None = None
     minutes: Amount | None = None
-    duration: Annotated[Line, AfterValidator(_readable)] | None = None
+    duration: durations.Written | None = None
     modifiers: AnyModifiers = Field(default_factory=dict)
     bleed: Amount | None = None
 

@@ -4,14 +4,16 @@ from typing import Annotated, Literal
 
 from rules import visibility
 from rules.actions.base import Move, OwnMove
+from rules.common import effects
 from rules.d20.abilities import Ability
 from rules.d20.rolls import RealDie
 from rules.d20.system import system_of
 from rules.fields import KEY, Bonus, Id
 from rules.models import Character
 from rules.modifiers import Total
+from rules.permissions import Permissions
 from rules.play import Part, Play
-from rules.refusals import Forbidden
+from rules.refusals import Forbidden, Impossible
 from rules.story import Span
 
 FIRST_AID_DC = 15
@@ -84,3 +86,25 @@ class HealCheck(Move, RealDie):
             key=lambda one: system_of(play).totals(table, one).heal_check().value,
             default=patient,
         )
+
+
+class Stabilize(HealCheck):
+    """First aid, for one who is dying or bleeding."""
+
+    verb = "stabilize"
+    target: Id
+
+    def steady(self, play: Play, patient: Character) -> None:
+        raise NotImplementedError
+
+    def authorize(self, may: Permissions) -> None:
+        may.tend(self.target)
+        may.own(self.healer)
+
+    def run(self, play: Play) -> None:
+        patient = play.table.character(self.target)
+        dying = "dying" in play.system.states(patient)
+        if not dying and not effects.worst_bleed(play.table, patient):
+            raise Impossible(f"{play.name(patient)} is neither dying nor bleeding.")
+        if self.attempt(play, patient, FIRST_AID_DC, "gives first aid to") >= 0:
+            self.steady(play, patient)

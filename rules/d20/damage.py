@@ -1,14 +1,16 @@
-"""The kinds of damage, and what resists them."""
+"""The kinds of damage, what resists them, and dealing one amount to several."""
 
 import re
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules import visibility
-from rules.fields import KEY, Quantity
+from rules.actions.base import Move
+from rules.fields import KEY, Amount, Id, Ids, Line, Quantity
 from rules.models import Character
-from rules.play import Play
+from rules.permissions import Permissions
+from rules.play import Part, Play, names
 from rules.story import Span, working
 
 _Physical = Literal["slashing", "piercing", "bludgeoning"]
@@ -56,3 +58,33 @@ def tell(
     near = visibility.onlookers(target)
     cover = f" {from_afar}: {visibility.health_word(play.table, target)}"
     play.tell(target, Span(told, near, cover), *asides, working(*notes, to=near), ".")
+
+
+class Damage(Move):
+    """One amount for all `targets`; those in `halved` take half. It deals no card."""
+
+    verb = "damage"
+    targets: Ids
+    amount: Amount
+    halved: Annotated[list[Id], Field(max_length=500, default_factory=list)]
+    critical: bool = False
+    nonlethal: bool = False
+    damage_type: DamageType | None = None
+    bypasses: Line = ""
+
+    def strike(self, play: Play, target: Character, amount: int, how: Span) -> None:
+        raise NotImplementedError
+
+    def authorize(self, may: Permissions) -> None:
+        may.own(*self.targets)
+
+    def run(self, play: Play) -> None:
+        targets = play.table.each(self.targets)
+        amount, how = play.amount("damage", self.amount)
+        for target in targets:
+            half = target.id in self.halved
+            why = working(how, f"half of {amount}" * half, to=visibility.onlookers(target))
+            self.strike(play, target, amount // 2 if half else amount, why)
+
+    def outline(self, play: Play) -> list[Part]:
+        return ["Damage to ", *names(play.table.each(self.targets)), ". "]

@@ -4,6 +4,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field
 
+from rules import named
 from rules.d20.abilities import Ability, Scores, modifier
 from rules.d20.damage import Resistances
 from rules.d20.weapons import Weapon
@@ -49,4 +50,4 @@ class D20Sheet(Sheet, Generic[W]):
         return modifier(self.abilities[ability])
 
     def weapon(self, name: str) -> W | None:
-        return next((w for w in self.weapons if w.name.casefold() == name.casefold()), None)
+        return named.find(self.weapons, name)

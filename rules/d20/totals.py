@@ -130,7 +130,9 @@ class Totals:
     def _add_effects(self, table: Table, character: Character) -> None:
         """Effects of one name count once, and so does a family of conditions, at its gravest."""
         system = table.system
-        named: dict[str, Mapping[str, int]] = {state: {} for state in system.states(character)}
+        named: dict[str, Mapping[str, int]] = {
+            state: {} for state in system.all_states(table, character)
+        }
         for effect in effects.in_force(table, character):
             named[effect.key] = effect.modifiers or named.get(effect.key, {})
         standard = {key: system.conditions[key] for key in named if key in system.conditions}

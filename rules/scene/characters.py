@@ -15,7 +15,8 @@ from rules.wording import spoken, upper_first
 def describe(table: Table, character: Character, sight: Sight, acting: bool) -> CharacterView:
     known: dict[str, Any] = {}
     if sight >= Sight.VITALS:
-        states, in_force = table.system.states(character), effects.in_force(table, character)
+        states = table.system.all_states(table, character)
+        in_force = effects.in_force(table, character)
         bleeding = ["bleeding"] * any(effect.bleed for effect in in_force)
         known |= {
             "player": character.player_id,

@@ -6,9 +6,10 @@ from pydantic import Field
 
 from rules.actions.base import Move
 from rules.common import counters, effects
-from rules.d20.checks import FIRST_AID_DC, HealCheck
+from rules.d20 import checks
 from rules.durations import Duration
 from rules.fields import KEY, WHOLE, Id, Remark
+from rules.models import Character
 from rules.permissions import Permissions
 from rules.play import Play
 from rules.refusals import Impossible
@@ -20,7 +21,7 @@ from rules.wording import DAY, HOUR, moment, spoken
 _SOURCES = {"spell": "a cure spell", "lay_on_hands": "lay on hands", "ki": "ki"}
 
 
-class TreatWound(HealCheck):
+class TreatWound(checks.HealCheck):
     verb = "treat_wound"
     wound: Id
 
@@ -41,7 +42,7 @@ class TreatWound(HealCheck):
             play.tell_of(patient, f"It will not fester before {moment(wound.festers_at)}.")
 
 
-class BindWounds(HealCheck):
+class BindWounds(checks.HealCheck):
     verb = "bind_wounds"
     target: Id
 
@@ -60,25 +61,12 @@ class BindWounds(HealCheck):
             effects.announce(play, patient, bound)
 
 
-class Stabilize(HealCheck):
-    """First aid, for one who is dying or bleeding."""
-
-    verb = "stabilize"
-    target: Id
-
-    def authorize(self, may: Permissions) -> None:
-        may.tend(self.target)
-        may.own(self.healer)
-
-    def run(self, play: Play) -> None:
-        patient = play.table.character(self.target)
+class Stabilize(checks.Stabilize):
+    def steady(self, play: Play, patient: Character) -> None:
         before = conditions.states(patient)
-        if "dying" not in before and not effects.worst_bleed(play.table, patient):
-            raise Impossible(f"{play.name(patient)} is neither dying nor bleeding.")
-        if self.attempt(play, patient, FIRST_AID_DC, "gives first aid to") >= 0:
-            sheet_of(patient).stable = True
-            falling.stop_bleeding(play, patient)
-            falling.settle(play, patient, before)
+        sheet_of(patient).stable = True
+        falling.stop_bleeding(play, patient)
+        falling.settle(play, patient, before)
 
 
 class CureWound(Move):

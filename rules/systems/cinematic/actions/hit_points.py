@@ -1,13 +1,10 @@
 """Damage, healing and temporary hit points."""
 
-from typing import Annotated
-
-from pydantic import Field
-
 from rules import visibility
 from rules.actions.base import Move
-from rules.d20.damage import DamageType
-from rules.fields import Amount, Id, Ids, Line
+from rules.d20 import damage
+from rules.fields import Amount, Ids
+from rules.models import Character
 from rules.permissions import Permissions
 from rules.play import Part, Play, names
 from rules.story import Span, working
@@ -17,41 +14,21 @@ from rules.systems.cinematic.sheet import MAX_TEMP_HP, sheet_of
 from rules.wording import count
 
 
-class Damage(Move):
-    """One amount for all `targets`; those in `halved` take half. It deals no card."""
-
-    verb = "damage"
+class Damage(damage.Damage):
     amendable = ("amount", "critical", "nonlethal", "location", "damage_type", "targets", "halved")
-    targets: Ids
-    amount: Amount
-    halved: Annotated[list[Id], Field(max_length=500, default_factory=list)]
-    critical: bool = False
-    nonlethal: bool = False
     location: Place | None = None
-    damage_type: DamageType | None = None
-    bypasses: Line = ""
 
-    def authorize(self, may: Permissions) -> None:
-        may.own(*self.targets)
-
-    def run(self, play: Play) -> None:
-        targets = play.table.each(self.targets)
-        amount, how = play.amount("damage", self.amount)
-        for target in targets:
-            half = target.id in self.halved
-            hit = hits.Hit(
-                amount // 2 if half else amount,
-                how=working(how, f"half of {amount}" * half, to=visibility.onlookers(target)),
-                critical=self.critical,
-                nonlethal=self.nonlethal,
-                damage_type=self.damage_type,
-                bypasses=self.bypasses,
-                location=self.location,
-            )
-            hits.strike(play, target, hit)
-
-    def outline(self, play: Play) -> list[Part]:
-        return ["Damage to ", *names(play.table.each(self.targets)), ". "]
+    def strike(self, play: Play, target: Character, amount: int, how: Span) -> None:
+        hit = hits.Hit(
+            amount,
+            how=how,
+            critical=self.critical,
+            nonlethal=self.nonlethal,
+            damage_type=self.damage_type,
+            bypasses=self.bypasses,
+            location=self.location,
+        )
+        hits.strike(play, target, hit)
 
 
 class Heal(Move):
