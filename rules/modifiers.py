@@ -133,8 +133,13 @@ class Total:
         )
 
     @property
+    def reasons(self) -> str:
+        """What else bears on the roll and is no number, such as 5e's advantage."""
+        return ""
+
+    @property
     def why(self) -> str:
-        return f"{self.label} {self.text}: {self.parts}"
+        return "; ".join(filter(None, [f"{self.label} {self.text}: {self.parts}", self.reasons]))
 
     def plus(self, source: str, amount: int) -> "Total":
         passing = (*self.passing, (source, amount)) if amount else self.passing

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
@@ -74,7 +74,7 @@ class Rest(Move):
     """`targets` rest as `kind` says, except those given another kind in `ways`."""
 
     verb = "rest"
-    amendable = ("days", "disturbed")
+    amendable: ClassVar[tuple[str, ...]] = ("days", "disturbed")
     targets: Ids
     kind: Key
     ways: dict[Id, Key] = Field(default_factory=dict)

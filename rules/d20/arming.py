@@ -2,7 +2,7 @@
 
 from rules import named, visibility
 from rules.actions.base import OwnMove
-from rules.d20.weapons import Weapon
+from rules.d20.weapons import Armament
 from rules.fields import Line, Name, validate
 from rules.models import Character
 from rules.play import Play
@@ -12,7 +12,7 @@ class SetWeapon(OwnMove):
     """Saves a weapon, in place of the one of its name or the one that it `replaces`."""
 
     verb = "set_weapon"
-    weapon: Weapon
+    weapon: Armament
     replaces: Line = ""
 
     def numbers(self, character: Character) -> str:

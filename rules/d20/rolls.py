@@ -54,7 +54,8 @@ class Result:
             return f"{number(self.roll.total)}{extra}, real dice" if extra else "real dice"
         passing = "".join(f", {name} {signed(amount)}" for name, amount in self.bonus.passing)
         standing = signed(self.bonus.value - self.bonus.shift)
-        return f"{self.face} {standing}{extra}{passing}; {self.roll.source}"
+        summed = f"{self.face} {standing}{extra}{passing}"
+        return "; ".join(filter(None, [summed, self.bonus.reasons, self.roll.source]))
 
     @property
     def told(self) -> tuple[Span, Span]:

@@ -22,8 +22,17 @@ def _split_bonuses(value: object) -> object:
 Swings = Annotated[list[Bonus], Field(min_length=1, max_length=10), BeforeValidator(_split_bonuses)]
 
 
-class Weapon(Typed):
+class Armament(Typed):
+    """What saving an attack needs of it, in any edition."""
+
     name: Name
+
+    @property
+    def bonus_text(self) -> str:
+        raise NotImplementedError
+
+
+class Weapon(Armament):
     # One for each swing of a full attack: "+8/+3".
     bonus: Swings
     attack_type: DamageType = "slashing"
