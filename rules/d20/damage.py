@@ -60,8 +60,8 @@ def tell(
     play.tell(target, Span(told, near, cover), *asides, working(*notes, to=near), ".")
 
 
-class Damage(Move):
-    """One amount for all `targets`; those in `halved` take half. It deals no card."""
+class AnyDamage(Move):
+    """What `damage` is in every edition. Each has its own types of damage."""
 
     verb = "damage"
     targets: Ids
@@ -69,8 +69,6 @@ class Damage(Move):
     halved: Annotated[list[Id], Field(max_length=500, default_factory=list)]
     critical: bool = False
     nonlethal: bool = False
-    damage_type: DamageType | None = None
-    bypasses: Line = ""
 
     def strike(self, play: Play, target: Character, amount: int, how: Span) -> None:
         raise NotImplementedError
@@ -88,3 +86,10 @@ class Damage(Move):
 
     def outline(self, play: Play) -> list[Part]:
         return ["Damage to ", *names(play.table.each(self.targets)), ". "]
+
+
+class Damage(AnyDamage):
+    """One amount for all `targets`; those in `halved` take half. It deals no card."""
+
+    damage_type: DamageType | None = None
+    bypasses: Line = ""

@@ -2,33 +2,31 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rules.actions.base import Move
 from rules.common import effects
+from rules.d20.aiming import Aimed
 from rules.d20.checks import Check
 from rules.d20.damage import DamageType
 from rules.d20.weapons import Multiplier, Threat
-from rules.decks import faces
-from rules.fields import Amount, Bonus, Face, Id, Ids, Line, Name, Signed
-from rules.models import Character, Pile
+from rules.fields import Amount, Bonus, Face, Id, Line, Name, Signed
+from rules.models import Character
 from rules.permissions import Permissions
-from rules.play import Part, Play, names
+from rules.play import Play
 from rules.refusals import Malformed, Unseen
 from rules.systems.cinematic import attacks, conditions
 from rules.systems.cinematic.locations import Place
 from rules.systems.cinematic.sheet import sheet_of
 from rules.systems.cinematic.weapons import Defense, Delivery, Weapon
 from rules.table import Table
-from rules.viewer import Viewer
 from rules.wording import count
 
 _OF_A_WEAPON = {"damage", "attack_type", "delivery", "threat", "multiplier", "defense", "bypasses"}
 
 
-class Attack(Move):
+class Attack(Aimed):
     """With a saved `weapon`, typed numbers, or a weapon with some of its numbers replaced.
 
     Several `targets` make an area attack, and `full` makes every swing that the weapon has. A
@@ -36,7 +34,6 @@ class Attack(Move):
     swing from 1 in a full attack; so does `damage_rolls`, by swing.
     """
 
-    verb = "attack"
     amendable = (
         "modifier",
         "target",
@@ -50,9 +47,6 @@ class Attack(Move):
         "location",
         "card",
     )
-    attacker: Id
-    target: Id | None = None
-    targets: Ids | None = None
     weapon: Name | None = None
     full: bool = False
     bonus: Bonus | None = None
@@ -76,27 +70,10 @@ class Attack(Move):
     damage_rolls: Annotated[dict[Id, Signed], Field(max_length=500, default_factory=dict)]
     card: Id | None = None
 
-    @model_validator(mode="after")
-    def _aimed(self) -> Self:
-        if self.target is not None and self.targets:
-            raise ValueError("Give a target or targets, not both.")
-        return self
-
-    @property
-    def aimed_at(self) -> list[int]:
-        if self.target is None and not self.targets:
-            raise Malformed("Choose a target.", "targets")
-        return self.targets or [self.target or 0]
-
     def authorize(self, may: Permissions) -> None:
-        may.own(self.attacker)
-        may.see(*self.aimed_at)
-        may.own(*(target.id for target in may.table.each(self.aimed_at) if target.is_pc))
+        super().authorize(may)
         if self.card is not None:
             may.gm()
-
-    def fetch(self, table: Table, actor: Viewer) -> None:
-        table.cards = faces.load(table.all(Pile))
 
     def run(self, play: Play) -> None:
         attacker, targets = play.table.character(self.attacker), play.table.each(self.aimed_at)
@@ -119,10 +96,6 @@ class Attack(Move):
                 break
             self._swing_at_each(play, attacker, targets, number, weapon, bonus, outcomes)
         play.reply |= {"outcome": outcomes[0], "outcomes": outcomes}
-
-    def outline(self, play: Play) -> list[Part]:
-        targets = names(play.table.each(self.aimed_at))
-        return [play.table.character(self.attacker), " attacks ", *targets, ". "]
 
     def _swings(self, attacker: Character) -> Iterator[tuple[Weapon, int]]:
         """A typed bonus is the first swing's, and the later ones move with it."""

@@ -1,17 +1,12 @@
 """Damage, healing and temporary hit points."""
 
-from rules import visibility
-from rules.actions.base import Move
-from rules.d20 import damage
-from rules.fields import Amount, Ids
+from rules.d20 import damage, healing
 from rules.models import Character
-from rules.permissions import Permissions
-from rules.play import Part, Play, names
-from rules.story import Span, working
+from rules.play import Play
+from rules.story import Span
 from rules.systems.cinematic import falling, hits
 from rules.systems.cinematic.locations import Place
 from rules.systems.cinematic.sheet import MAX_TEMP_HP, sheet_of
-from rules.wording import count
 
 
 class Damage(damage.Damage):
@@ -31,48 +26,17 @@ class Damage(damage.Damage):
         hits.strike(play, target, hit)
 
 
-class Heal(Move):
-    verb = "heal"
-    amendable = ("amount", "targets")
-    targets: Ids
-    amount: Amount
-
-    def authorize(self, may: Permissions) -> None:
-        may.tend(*self.targets)
-
-    def run(self, play: Play) -> None:
-        targets = play.table.each(self.targets)
-        amount, how = play.amount("healing", self.amount)
-        for target in targets:
-            hits.heal(play, target, amount, how)
-
-    def outline(self, play: Play) -> list[Part]:
-        return ["Healing for ", *names(play.table.each(self.targets)), ". "]
+class Heal(healing.Heal):
+    def give(self, play: Play, target: Character, amount: int, how: str) -> None:
+        hits.heal(play, target, amount, how)
 
 
-class GrantTempHp(Move):
-    """Temporary hit points do not add up: the larger amount stays."""
-
-    verb = "grant_temp_hp"
-    amendable = ("amount", "targets")
-    targets: Ids
-    amount: Amount
-
-    def authorize(self, may: Permissions) -> None:
-        may.tend(*self.targets)
-
-    def run(self, play: Play) -> None:
-        targets = play.table.each(self.targets)
-        amount, how = play.amount("temporary hit points", self.amount)
-        for target in targets:
-            falling.check_can_be_healed(play, target)
-            sheet = sheet_of(target)
-            kept = "the larger amount stays" if sheet.temp_hp else ""
-            sheet.temp_hp = max(sheet.temp_hp, min(amount, MAX_TEMP_HP))
-            near = visibility.onlookers(target)
-            told = f" has {count(sheet.temp_hp, 'temporary hit point')}"
-            seen = Span(told, near, " is granted temporary hit points")
-            play.tell(target, seen, working(how, kept, to=near), ".")
+class GrantTempHp(healing.GrantTempHp):
+    def give(self, play: Play, target: Character, amount: int, how: str) -> None:
+        falling.check_can_be_healed(play, target)
+        sheet = sheet_of(target)
+        before, sheet.temp_hp = sheet.temp_hp, max(sheet.temp_hp, min(amount, MAX_TEMP_HP))
+        healing.tell_temporary(play, target, before, how)
 
 
 ACTIONS = (Damage, Heal, GrantTempHp)
