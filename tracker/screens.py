@@ -12,9 +12,6 @@ from rules.story import DealtCard
 from tracker.doors import Waiting
 from tracker.templating import macros, system_macros
 
-# How many of the latest entries a dealt card stays on screen for, unless it is dismissed.
-CARD_STAYS_FOR = 6
-
 
 class Fragment(NamedTuple):
     """A macro and all that it renders from: equal fragments render alike."""
@@ -96,7 +93,7 @@ class Screen:
             self.put(f"t{character.id}", macros("parts/table.html").row, *values, into="table")
 
     def latest_card(self, wanted: Callable[[DealtCard], object]) -> tuple[int, DealtCard] | None:
-        for entry in self.scene.log[:CARD_STAYS_FOR]:
+        for entry in self.scene.log:
             cards = [] if entry.undone or entry.amended else list(filter(wanted, entry.cards))
             if cards:
                 return entry.id, cards[-1]

@@ -4,7 +4,7 @@ let chosen;
 export const current = () => chosen;
 
 export function choose(id) {
-  const ids = [...document.querySelectorAll("[data-of]")].map((part) => part.dataset.of);
+  const ids = [...document.querySelectorAll(":is(#status, #panels) [data-of]")].map((part) => part.dataset.of);
   chosen = ids.includes(id) ? id : ids[0];
   document.body.toggleAttribute("data-several", new Set(ids).size > 1);
   for (const part of document.querySelectorAll("[data-of], [data-choose]")) {

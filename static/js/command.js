@@ -43,8 +43,7 @@ input.addEventListener("keydown", (event) => {
 });
 
 form.addEventListener("done", ({ detail }) => {
-  const sent = detail.fields.get("text");
-  recalled = history.push(sent);
-  // The next command may already be half typed.
-  if (input.value.startsWith(sent)) type(input.value.slice(sent.length));
+  recalled = history.push(detail.fields.get("text"));
+  // Brings the hints up to date with whatever has been typed since.
+  type(input.value);
 });

@@ -11,8 +11,7 @@ const KEYS_OFF = "single keys off";
 
 // After an amount is entered, the focus leaves the field so that N and U work at once.
 roster.addEventListener("done", ({ target }) => {
-  if (!target.matches("form")) return;
-  target.reset();
+  if (!target.matches("form") || target.elements.text.value) return;
   if (target.contains(document.activeElement)) target.closest("tr").querySelector("th button").focus();
 });
 
@@ -54,6 +53,8 @@ document.addEventListener("keydown", (event) => {
   let key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) key = key === "z" ? (event.shiftKey ? "y" : "u") : "";
   else if (localStorage.getItem(KEYS_OFF)) return;
+  // An amount can be typed straight in. The key itself goes on into the field.
+  if (/^[\d+-]$/.test(key)) return KEYS.d();
   const act = press(key);
   if (!act) return;
   event.preventDefault();

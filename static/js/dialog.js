@@ -21,9 +21,30 @@ dialog.addEventListener("pointerdown", ({ target }) => {
 dialog.addEventListener("done", ({ target, detail }) => {
   if (!detail.path.startsWith("act")) return;
   const next = target.closest("[data-then]")?.dataset.then;
-  if (next) htmx.ajax("GET", next, dialog);
+  if (next) htmx.ajax("GET", next, dialog).then(restoreChoices);
   else dialog.close();
 });
+
+// A closed dialog's previews would go on asking the server.
+dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
+// A dialog that is left for an errand, such as treating a wound before a rest, comes back as it was.
+let choices = [];
+dialog.addEventListener("click", ({ target }) => {
+  if (target.closest('[hx-get*="then="]')) choices = [...dialog.querySelectorAll("[name]:not([type=hidden], button)")];
+});
+
+function restoreChoices() {
+  for (const old of choices.splice(0)) {
+    const ticks = ["checkbox", "radio"].includes(old.type);
+    const field = [...dialog.querySelectorAll(old.localName)].find(
+      (one) => one.name === old.name && one.type === old.type && (!ticks || one.value === old.value),
+    );
+    if (!field) continue;
+    Object.assign(field, ticks ? { checked: old.checked } : { value: old.value });
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
 
 dialog.addEventListener("input", ({ target }) => {
   if (!target.form) return;

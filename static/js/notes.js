@@ -4,6 +4,8 @@ const toastBox = document.getElementById("toast");
 let toastTimer;
 
 export function showBubble(anchor, content) {
+  // Only what is inside an open dialog can be seen above it.
+  (document.querySelector("dialog[open]") ?? document.body).append(bubble);
   bubble.replaceChildren(content);
   bubble.hidden = false;
   const box = anchor.checkVisibility?.() === false || !anchor.isConnected ? null : anchor.getBoundingClientRect();

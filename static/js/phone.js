@@ -22,12 +22,11 @@ document.addEventListener("patched", () => {
   if (newcomer) choose(newcomer);
 });
 
-// A card lies on the screen until it is put away, and stays away after a reload.
+// A card lies on the screen until it is put away. It and all before it then stay away.
 const card = document.getElementById("card");
 const PUT_AWAY = `card ${location.pathname}`;
 function showCard() {
-  const dealt = card.dataset.dealt;
-  card.toggleAttribute("data-on", Boolean(dealt) && dealt !== localStorage.getItem(PUT_AWAY));
+  card.toggleAttribute("data-on", Number(card.dataset.dealt) > Number(localStorage.getItem(PUT_AWAY)));
 }
 card.addEventListener("click", () => {
   localStorage.setItem(PUT_AWAY, card.dataset.dealt);

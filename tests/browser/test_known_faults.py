@@ -101,7 +101,7 @@ def test_a_phone_says_that_it_is_offline_and_catches_up(party, visitors):
     expect(sam.page.get_by_role("alert")).to_contain_text("Offline")
     party.damage("Bram", 7)
     sam.press("Damage")
-    expect(sam.complaint).to_contain_text("did not reach the server")
+    expect(sam.complaint).to_contain_text("may not have reached the server")
     expect(sam.hit_points).to_have_text("26")
 
     sam.page.context.set_offline(False)
