@@ -29,7 +29,7 @@ class _Group(Typed):
 
 class _EncounterForm(Typed):
     name: Name
-    groups: Annotated[list[_Group], Field(min_length=1, max_length=30)]
+    groups: Annotated[list[_Group], Field(max_length=30, default_factory=list)]
 
 
 def beasts(gm_id: int, campaign: Campaign) -> QuerySet[Beast]:
@@ -72,6 +72,8 @@ def save_encounter(
     gm_id: int, campaign: Campaign, request: object, encounter_id: int | None
 ) -> Encounter:
     form = validate(_EncounterForm, request)
+    if not form.groups:
+        raise Malformed("Choose at least one foe.", "groups.0.beast")
     with gate.writing():
         saved = encounter(campaign, encounter_id) if encounter_id else Encounter(campaign=campaign)
         saved.name = form.name

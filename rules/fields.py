@@ -22,6 +22,8 @@ def _as_whole(value: object) -> object:
 
 
 def _as_text(value: object) -> object:
+    if isinstance(value, float | bool):
+        raise ValueError("Give a whole number, or dice such as 2d6+4.")
     return str(value) if type(value) is int else value
 
 

@@ -128,12 +128,15 @@ class EditCharacter(OwnMove):
         before = character.sheet
         values = merged(before.model_dump(), self.sheet)
         character.sheet = validate(play.system.sheet_type, values, "sheet")
-        if changes := list(
-            _changes(before.model_dump(), character.sheet.model_dump(), before.words)
-        ):
+        # The log gives the numbers as the rules left them, and then what followed from that.
+        told = len(play.facts)
+        play.system.corrected(play, character, before)
+        consequences, play.facts[told:] = play.facts[told:], []
+        after = character.sheet.model_dump(exclude=before.kept_by_the_rules - self.sheet.keys())
+        if changes := list(_changes(before.model_dump(), after, before.words)):
             to = visibility.holder(character)
             play.tell(character, f"’s sheet is corrected: {', '.join(changes)}.", to=to)
-        play.system.corrected(play, character, before)
+        play.facts += consequences
 
 
 class SetHidden(Move):
@@ -178,6 +181,8 @@ def _changes(
             yield from _changes(was, now, words)
         elif type(was) is int and type(now) is int and was != now:
             yield f"{word} {change(was, now)}"
+        elif {type(was), type(now)} == {int, type(None)}:
+            yield f"{word} {'none' if was is None else was} → {'none' if now is None else now}"
         elif was != now:
             yield word
 

@@ -1,6 +1,7 @@
 """The command bar's words that every system shares."""
 
 import re
+from difflib import get_close_matches
 from typing import Any
 
 from rules import durations
@@ -71,6 +72,8 @@ def _effect(phrase: Phrase) -> Request | None:
         for end in (start + 2, start + 1):
             if _is_a_duration(duration := " ".join(words[start:end])):
                 name = spaced(words[:start])
+                if not words[end:]:
+                    _check_spelling(phrase.table, name)
                 return request | {
                     "name": _condition(phrase.table, name) or name,
                     "duration": duration,
@@ -87,6 +90,13 @@ def _condition(table: Table, typed: str) -> str:
     if len(found) > 1 and typed not in found:
         raise Malformed(f"“{typed}” could be {listed(found, 'or')}.")
     return min(found, key=len, default="")
+
+
+def _check_spelling(table: Table, name: str) -> None:
+    """A mistyped condition would become an effect of one's own, which changes no number."""
+    close = get_close_matches(name.lower(), table.system.conditions, n=1, cutoff=0.85)
+    if close and not _condition(table, name):
+        raise Malformed(f"Did you mean {close[0]}? For an effect called “{name}”, use its dialog.")
 
 
 def _is_a_duration(text: str) -> bool:

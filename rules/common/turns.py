@@ -41,6 +41,7 @@ def pass_on(play: Play, fight: Combat) -> None:
             fight.round += 1
             play.tell(f"Round {fight.round}.")
             clock.advance(play, play.system.round_seconds)
+            _tend_bystanders(play, fight)
         else:
             _visit(play, fight, slot)
     if fight.acting is None:
@@ -94,6 +95,13 @@ def step_in(play: Play, fight: Combat, character: Character) -> None:
 def start_turn(play: Play, character: Character) -> None:
     effects.start_turn(play, character)
     play.system.start_turn(play, character)
+
+
+def _tend_bystanders(play: Play, fight: Combat) -> None:
+    """Leaving the combat does not stop anyone dying or bleeding."""
+    for character in play.table.characters:
+        if clock.urgent(play.table, character) and not fight.slot_of(character.id):
+            start_turn(play, character)
 
 
 def _is_due(fight: Combat, slot: Slot) -> bool:

@@ -1,6 +1,9 @@
 """The standard conditions of 3.5 and Pathfinder (T17)."""
 
+from rules.common import effects
+from rules.models import Character
 from rules.system import Condition
+from rules.table import Table
 
 NO_DEX = frozenset({"no_dex"})
 HALF_SPEED = frozenset({"half_speed"})
@@ -51,3 +54,10 @@ CONDITIONS = {
     ),
     "unconscious": Condition("Knocked out.", _OPEN_TO_BLOWS, "helpless", 3, HELPLESS),
 }
+
+_NO_ATTACKS = ("cowering", "dazed", "nauseated", "paralyzed", "petrified", "stunned", "unconscious")
+
+
+def barring(table: Table, character: Character) -> str:
+    """The condition, if any, that keeps a character from attacking."""
+    return next((key for key in _NO_ATTACKS if effects.has(table, character, key)), "")

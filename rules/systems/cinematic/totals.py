@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.d20 import totals
+from rules.d20.conditions import CONDITIONS
 from rules.models import Character
 from rules.systems.cinematic import levels, wounds
 from rules.systems.cinematic.sheet import Sheet
@@ -15,6 +16,10 @@ class Totals(totals.Totals):
 
     def __init__(self, table: Table, character: Character) -> None:
         super().__init__(table, character, _from_wounds(table, character))
+        if self.sheet.mortal and "helpless" not in self.traits:
+            helpless = CONDITIONS["helpless"]
+            self.sources.append(("mortally wounded", helpless.modifiers))
+            self.traits |= dict.fromkeys(helpless.traits, "mortally wounded")
         if not character.is_foe:
             self.deflection = levels.bonuses(self.sheet.level).deflection
 

@@ -165,3 +165,17 @@ def test_a_player_saves_renames_and_removes_a_weapon(game, sam, bram):
     game.do("set_weapon", sam, target=bram, weapon=bow | {"name": "Longbow"}, replaces="bow")
     game.do("remove_weapon", sam, target=bram, name="longsword")
     assert [attack.weapon.name for attack in game.details(bram).attacks] == ["Longbow"]
+
+
+@pytest.mark.rule("T6", "C11")
+def test_each_swing_of_a_full_attack_takes_a_real_confirmation_die(game, bram, ogre):
+    dice = {"rolls": {1: 20, 2: 19}, "confirm_rolls": {1: 2, 2: 18}}
+    reply = game.attack(bram, ogre, weapon="Longsword", full=True, **dice)
+    assert reply["outcomes"] == ["hit", "critical"]
+
+
+@pytest.mark.rule("T17")
+def test_a_stunned_characters_player_cannot_attack(game, sam, bram, ogre):
+    game.afflict(bram, "stunned")
+    with pytest.raises(AgainstTheRules, match="Bram is stunned"):
+        game.attack(bram, ogre, by=sam)

@@ -185,3 +185,11 @@ def test_a_refused_command_can_be_overruled(game, bram):
     with pytest.raises(AgainstTheRules):
         say(game, "+1h")
     assert "Overruled" in say(game, "+1h", override=True)["summary"]
+
+
+@pytest.mark.rule("T17")
+def test_a_mistyped_condition_is_questioned_and_an_effect_of_ones_own_is_not(game, bram):
+    with pytest.raises(Malformed, match="Did you mean shaken"):
+        game.do("command", text="bram shakn 3r")
+    game.do("command", text="bram haste 3r")
+    assert game.conditions(bram) == {"haste"}

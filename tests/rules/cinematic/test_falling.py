@@ -118,3 +118,28 @@ def test_nobody_sleeps_while_one_is_dying_but_the_stable_wake_whole(game, bram):
     game.do("stabilize", target=bram, total=15)
     game.sleep(bram)
     assert (game.hp(bram), game.conditions(bram)) == (26, set())
+
+
+@pytest.mark.rule("C25", "T16")
+def test_one_who_is_dying_outside_the_order_still_loses_blood_each_round(game, bram, isolde, ogre):
+    game.edit(bram, hp=-3)
+    game.fight(isolde, ogre)
+    game.will_roll(2)
+    game.turns(2)
+    assert game.hp(bram) == -4
+
+
+@pytest.mark.rule("C26")
+def test_the_mortally_wounded_are_as_helpless_as_the_dying(game, bram):
+    game.edit(bram, hp=-3)
+    dying = game.numbers(bram)
+    game.edit(bram, hp=-12)
+    assert "mortally_wounded" in game.conditions(bram)
+    assert game.numbers(bram) == dying
+
+
+@pytest.mark.rule("T5")
+def test_a_correction_is_logged_as_the_rules_left_it(game, bram):
+    game.hit(bram, 11)
+    assert "hit points 15 → 26" in game.edit(bram, hp=99)["summary"]
+    assert "con 16 → none" in game.edit(bram, abilities={"con": ""})["summary"].lower()

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.common import effects
 from rules.d20.aiming import Aimed
 from rules.d20.checks import Check
+from rules.d20.conditions import barring
 from rules.d20.damage import DamageType
 from rules.d20.weapons import Multiplier, Threat
 from rules.fields import Amount, Bonus, Face, Id, Line, Name, Signed
@@ -31,7 +32,7 @@ class Attack(Aimed):
 
     Several `targets` make an area attack, and `full` makes every swing that the weapon has. A
     save `dc` stands in for the bonus. `rolls` holds real faces by target id in an area, and by
-    swing from 1 in a full attack; so does `damage_rolls`, by swing.
+    swing from 1 in a full attack; so does `confirm_rolls`, and `damage_rolls` by swing.
     """
 
     amendable = (
@@ -67,6 +68,7 @@ class Attack(Aimed):
     confirm_roll: Face | None = None
     damage_roll: Signed | None = None
     rolls: Annotated[dict[Id, Face], Field(max_length=500, default_factory=dict)]
+    confirm_rolls: Annotated[dict[Id, Face], Field(max_length=500, default_factory=dict)]
     damage_rolls: Annotated[dict[Id, Signed], Field(max_length=500, default_factory=dict)]
     card: Id | None = None
 
@@ -79,6 +81,8 @@ class Attack(Aimed):
         attacker, targets = play.table.character(self.attacker), play.table.each(self.aimed_at)
         name = play.name(attacker)
         play.require(not conditions.is_down(attacker), f"{name} is in no state to attack.")
+        if not play.actor.is_gm and (held_by := barring(play.table, attacker)):
+            play.require(False, f"{name} is {held_by}, and cannot attack.")
         if self.full and len(targets) > 1:
             raise Malformed("A full attack has one target. Untick the others.", "targets")
         swings = list(self._swings(attacker))
@@ -139,7 +143,7 @@ class Attack(Aimed):
         halves = weapon.defense == "reflex" if self.half_on_miss is None else self.half_on_miss
         for target in targets:
             first = not outcomes
-            face = self.rolls.get(number if self.full else target.id, self.roll if first else None)
+            which = number if self.full else target.id
             swing = attacks.Swing(
                 attacker,
                 target,
@@ -153,8 +157,8 @@ class Attack(Aimed):
                 # An area is one casting, however many it catches, so it fumbles once at most.
                 may_fumble=self.full or "fumble" not in outcomes,
                 location=self.location,
-                face=face,
-                confirm_face=self.confirm_roll if first else None,
+                face=self.rolls.get(which, self.roll if first else None),
+                confirm_face=self.confirm_rolls.get(which, self.confirm_roll if first else None),
                 card=None if {"critical", "fumble"} & set(outcomes) else self.card,
             )
             outcomes.append(attacks.resolve(play, swing))
