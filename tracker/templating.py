@@ -17,7 +17,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
-from rules import modifiers, wording
+from rules import modifiers, systems, wording
 from rules.visibility import Sight
 from tracker import assets
 
@@ -48,6 +48,8 @@ def environment(**options: Any) -> Environment:
     )
     env.globals |= {"static": _static, "url": _url, "link": _link, "qr": _qr, "Sight": Sight}
     env.globals |= {"htmx_script": htmx_script, "styles_of": _styles_of}
+    # For forms that offer what a sheet allows, such as its classes.
+    env.globals["sheet_type"] = lambda key: systems.get(key).sheet_type
     words = ("number", "signed", "count", "listed", "spoken", "upper_first", "moment", "span")
     env.filters |= {name: getattr(wording, name) for name in words}
     env.filters |= {"modifiers": modifiers.describe, "typed_modifiers": modifiers.typed}

@@ -2,8 +2,15 @@
 
 from rules.system import System
 from rules.systems.cinematic.system import Cinematic
+from rules.systems.esaene.system import Esaene
 
-SYSTEMS: dict[str, System] = {system.key: system for system in (Cinematic(),)}
+SYSTEMS: dict[str, System] = {
+    system.key: system
+    for system in (
+        Cinematic(),
+        Esaene(),
+    )
+}
 DEFAULT = next(iter(SYSTEMS))
 
 

@@ -1,0 +1,1 @@
+"""Esaene: wounds and vitality for 3.5."""
