@@ -1,7 +1,9 @@
 """Marks on all that T3 keeps from players, and text that would be markup if it were not escaped."""
 
 import re
+from importlib import import_module
 
+from tests.rules.contract.secrets import LARGE
 from tests.web.markup import tags
 
 SECRET = "Hush"
@@ -13,11 +15,12 @@ _NUMBER = re.compile(r"(?<![\w.-])95,?\d{3}(?![\w-])")
 _CLOCK = re.compile(r'"(?:clock|\w+_at|\w+_in)":\d+')
 
 
-def plant(do, pc):
+def plant(do, pc, system="cinematic"):
     """Adds a secret of each kind, and returns the ids of the hidden and the disguised foe."""
+    secret_foe = import_module(f"tests.rules.contract.systems.{system}").SECRET_FOE
+    sheet = {name: HIT_POINTS for name, value in secret_foe.items() if value == LARGE}
 
     def add(kind, **fields):
-        sheet = {"max_hp": HIT_POINTS}
         notes = f"{SECRET} notes"
         return do("add_character", kind=kind, sheet=sheet, gm_notes=notes, **fields)["created"]
 

@@ -29,7 +29,7 @@ def play(key, phase):
     pc = next(one for one in script.table.characters if one.player_id)
     player = Viewer("player", pc.player_id, HOSTILE)
     add_hostile_text(script, player, pc.id)
-    hidden, disguised = marks.plant(script.do, pc.id)
+    hidden, disguised = marks.plant(script.do, pc.id, key)
     script.beast(f"{marks.SECRET} beast", {})
     if phase != "out of combat":
         script.do("call_initiative", targets=[one.id for one in script.table.characters])
