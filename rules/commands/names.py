@@ -18,6 +18,7 @@ _NUMBERS = re.compile(r"(\d{1,4})(?:[-–](\d{1,4}))?", re.ASCII)
 # After a name these are never short for more of it: "orc heal 8" is not 8 damage to Orc Healer.
 _VERBS = {
     *("act", "all", "attack", "bind", "bleed", "fort", "full", "heal", "hero", "hide", "init"),
+    *("cast", "charm", "mask"),
     *("join", "no", "not", "ready", "ref", "show", "temp", "use", "will"),
 }
 

@@ -16,13 +16,15 @@ ROGUE = {"class_name": "Rogue", "max_hp": 20, "ac": 16, "abilities": {"con": 12}
 class Party:
     """Sam plays Bram, a fighter of 26 hit points and Con 16. Priya plays Isolde, a rogue of 20."""
 
+    heroes = (("Sam", "Bram", FIGHTER), ("Priya", "Isolde", ROGUE))
+
     def __init__(self, game, origin, visitors, signed_in):
         self.game, self.do = game, game.do
         self.address = origin + game.path
         self._origin, self._visitors, self._signed_in = origin, visitors, signed_in
         self.seats, self.ids = {}, {}
-        self.seat("Sam", "Bram", **FIGHTER)
-        self.seat("Priya", "Isolde", **ROGUE)
+        for player, character, sheet in self.heroes:
+            self.seat(player, character, **sheet)
         self.do("start_session")
 
     def seat(self, player, character, **sheet):

@@ -9,7 +9,7 @@ from rules.models import Character
 from rules.modifiers import Total
 from rules.play import Part, Play
 from rules.story import GM_ONLY, Span, working
-from rules.systems.esaene import conviction, harm
+from rules.systems.esaene import conditions, conviction, harm
 from rules.systems.esaene.options import options_of
 from rules.systems.esaene.sheet import sheet_of
 from rules.systems.esaene.totals import Totals
@@ -78,7 +78,7 @@ def resolve(play: Play, swing: Swing) -> Blow:
         for maneuver in options_of(play.table).maneuvers
         if maneuver.opened_by(sheet, weapon, margin, critical, wounds)
     )
-    if opened:
+    if opened and not conditions.is_dead(swing.target):
         choice = Span(listed(opened, "or"), style="good")
         play.tell_of(attacker, "It opens ", choice, ".")
     return Blow(blow.outcome, margin, opened)

@@ -7,6 +7,7 @@ from rules.systems.esaene.conditions import CONDITIONS, STATES, all_states, is_d
 from rules.systems.esaene.options import Options
 from rules.systems.esaene.sheet import CLASSES, Sheet, sheet_of
 from rules.systems.esaene.totals import Totals
+from rules.table import Table
 from rules.wording import listed
 
 
@@ -61,6 +62,11 @@ class Esaene(D20System):
         if sheet.level != before.level or character.is_pc != bool(sheet.conviction_pool):
             conviction.size_pools(play.table)
         harm.settle(play, character, all_states(play.table, character))
+
+    def shift_timers(self, table: Table, seconds: int) -> None:
+        for sheet in map(sheet_of, table.characters):
+            if sheet.lapsed_at is not None:
+                sheet.lapsed_at += seconds
 
     def end_combat(self, play: Play) -> None:
         for character in play.table.characters:

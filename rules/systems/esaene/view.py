@@ -8,6 +8,7 @@ from rules.models import Character
 from rules.modifiers import Total
 from rules.systems.esaene import aids, harm, recovery
 from rules.systems.esaene.options import options_of
+from rules.systems.esaene.recovery import Forecast
 from rules.systems.esaene.sheet import Sheet, sheet_of
 from rules.systems.esaene.spells import Spell
 from rules.systems.esaene.totals import Totals
@@ -30,7 +31,7 @@ class Vitals:
     wound_threshold: int
     recovery: int
     recovery_total: Total
-    forecast: recovery.Forecast | None
+    forecast: Forecast | None
     # Whether the charm in force will run out before a night that starts now is over.
     charm_too_short: bool
     conviction: int
