@@ -56,8 +56,13 @@ class Check(AnyCheck):
         return system.d20(play, character, f"the {bonus.label}", bonus, self.roll, self.total)
 
     def passes(self, result: Result, dc: int) -> bool:
-        natural = result.face if result.bonus.label.endswith("save") else None
-        return natural != 1 and (natural == 20 or result.total >= dc)
+        is_a_save = result.bonus.label.endswith("save")
+        return saves(result, dc) if is_a_save else super().passes(result, dc)
+
+
+def saves(result: Result, dc: int) -> bool:
+    """A natural 1 always fails, and a natural 20 always succeeds."""
+    return result.face != 1 and (result.face == 20 or result.total >= dc)
 
 
 class HealCheck(Move, RealDie):

@@ -12,7 +12,10 @@ SHEET = {
     "weapons": [{"name": "Longsword", "bonus": "+9", "damage": "1d8+5", "threat": 19}],
 }
 # A sheet, a light hit and a heavy one: in Cinematic, enough for two wounds.
-SYSTEMS = {"cinematic": (SHEET, 5, 17)}
+SYSTEMS = {
+    "cinematic": (SHEET, 5, 17),
+    "esaene": ({"max_vitality": 30, "abilities": {"con": 14}}, 5, 18),
+}
 USUAL = ({}, 1, 4)
 
 

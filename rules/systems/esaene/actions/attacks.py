@@ -5,16 +5,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import durations, named
-from rules.actions.base import Move, OwnMove
+from rules.actions.base import OwnMove
 from rules.common import effects
+from rules.d20.aiming import Aimed
 from rules.d20.checks import Check
 from rules.d20.damage import DamageType
 from rules.d20.rolls import RealDie
 from rules.d20.weapons import Multiplier, Threat
 from rules.fields import KEY, WHOLE, Bonus, Face, Id, Line, Name, Quantity, validate
 from rules.models import Character
-from rules.permissions import Permissions
-from rules.play import Part, Play
+from rules.play import Play
 from rules.refusals import Impossible, Malformed, Unseen
 from rules.story import Span
 from rules.systems.esaene import attacks, conditions, conviction
@@ -27,17 +27,14 @@ from rules.wording import count
 _OF_A_WEAPON = {"damage", "attack_type", "delivery", "threat", "multiplier", "bypasses"}
 
 
-class Attack(Move, RealDie):
+class Attack(Aimed, RealDie):
     """With a saved `weapon`, a ready-made one and a `bonus`, or a `bonus` and a `damage` die.
 
     `full` makes every swing that the weapon has, and `rolls` holds their real faces, from 1.
     `extra_dice` are bought with Conviction for the first. A `distance` in feet makes it ranged.
     """
 
-    verb = "attack"
     amendable = ("modifier", "target", "bonus", "distance", "roll", "total")
-    attacker: Id
-    target: Id
     weapon: Name | None = None
     full: bool = False
     bonus: Bonus | None = None
@@ -54,14 +51,10 @@ class Attack(Move, RealDie):
     extra_dice: Annotated[int, Field(ge=0, le=50), WHOLE] = 0
     rolls: Annotated[dict[Id, Face], Field(max_length=10, default_factory=dict)]
 
-    def authorize(self, may: Permissions) -> None:
-        may.own(self.attacker)
-        may.see(self.target)
-        if may.table.character(self.target).is_pc:
-            may.own(self.target)
-
     def run(self, play: Play) -> None:
-        attacker, target = play.table.each([self.attacker, self.target])
+        attacker, target, *others = play.table.each([self.attacker, *self.aimed_at])
+        if others:
+            raise Malformed("An attack has one target. An evocation can strike several.", "targets")
         name, weapon = play.name(attacker), self._weapon(attacker)
         play.require(not conditions.is_down(attacker), f"{name} is in no state to attack.")
         if self.extra_dice:
@@ -98,10 +91,6 @@ class Attack(Move, RealDie):
         play.reply |= {"outcome": outcomes[0], "outcomes": outcomes, "maneuvers": opened}
         if (play.listener or play.actor).is_gm:
             play.reply["margin"] = blows[0].margin
-
-    def outline(self, play: Play) -> list[Part]:
-        attacker, target = play.table.each([self.attacker, self.target])
-        return [attacker, " attacks ", target, ". "]
 
     def _weapon(self, attacker: Character) -> Weapon:
         typed = self.model_dump(include=_OF_A_WEAPON, exclude_none=True)

@@ -8,10 +8,10 @@ from pydantic import Field, model_validator
 from rules import durations, notation, visibility
 from rules.actions.base import Move
 from rules.common import clock, effects
-from rules.d20 import checks
+from rules.d20 import checks, healing
 from rules.d20.damage import tell
 from rules.durations import Duration
-from rules.fields import KEY, WHOLE, Amount, Id, Ids, Positive, Quantity, Typed
+from rules.fields import KEY, WHOLE, Id, Ids, Positive, Quantity, Typed
 from rules.models import Character
 from rules.permissions import Permissions
 from rules.play import Play
@@ -82,23 +82,18 @@ class GiveCharm(Move, _Lasting):
             play.tell_of(patient, f"{ahead.text}.")
 
 
-class _Bolster(Move, _Lasting):
-    amendable = ("amount", "minutes", "duration", "targets")
+class _Bolster(healing.Heal, _Lasting):
     kind: ClassVar[str]
     effect: ClassVar[str]
-    targets: Ids
-    amount: Amount
 
-    def authorize(self, may: Permissions) -> None:
-        may.tend(*self.targets)
+    @property
+    def purpose(self) -> str:
+        return self.effect
 
-    def run(self, play: Play) -> None:
-        targets = play.table.each(self.targets)
-        amount, how = play.amount(self.effect, self.amount)
+    def give(self, play: Play, target: Character, amount: int, how: str) -> None:
+        harm.check_alive(play, target)
         amount = min(amount, notation.MAX_NUMBER)
-        for target in targets:
-            harm.check_alive(play, target)
-            _give(play, target, self.effect, self.lasting, {self.kind: amount}, str(amount), how)
+        _give(play, target, self.effect, self.lasting, {self.kind: amount}, str(amount), how)
 
 
 class GrantFalseLife(_Bolster):
@@ -117,30 +112,23 @@ class MaskVitality(_Bolster):
     effect = "masked weariness"
 
 
-class Heal(Move):
+class Heal(healing.Heal):
     """Nothing heals at once in Esaene, so this is always the GM's overruling."""
 
-    verb = "heal"
-    amendable = ("amount", "targets")
-    targets: Ids
-    amount: Amount
     track: Annotated[Literal["vitality", "wound_points"], KEY] = "vitality"
 
-    def authorize(self, may: Permissions) -> None:
-        may.tend(*self.targets)
-
     def run(self, play: Play) -> None:
-        targets = play.table.each(self.targets)
         play.require(False, "Nothing heals at once. Give a healing charm, then rest.")
-        amount, how = play.amount("healing", self.amount)
-        for target in targets:
-            sheet, states = sheet_of(target), conditions.all_states(play.table, target)
-            before = getattr(sheet, self.track)
-            after = min(sheet.maxima[self.track], before + amount)
-            setattr(sheet, self.track, after)
-            told = f" regains {after - before} {spoken(self.track)}"
-            tell(play, target, "is healed", told, [how, change(before, after)])
-            harm.settle(play, target, states)
+        super().run(play)
+
+    def give(self, play: Play, target: Character, amount: int, how: str) -> None:
+        sheet, states = sheet_of(target), conditions.all_states(play.table, target)
+        before = getattr(sheet, self.track)
+        after = min(sheet.maxima[self.track], before + amount)
+        setattr(sheet, self.track, after)
+        told = f" regains {after - before} {spoken(self.track)}"
+        tell(play, target, "is healed", told, [how, change(before, after)])
+        harm.settle(play, target, states)
 
 
 class Breather(Move):

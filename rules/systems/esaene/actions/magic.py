@@ -7,6 +7,7 @@ from pydantic import Field
 from rules import named, visibility
 from rules.actions.base import OwnMove
 from rules.common import effects
+from rules.d20 import checks
 from rules.d20.abilities import modifier
 from rules.d20.damage import DamageType
 from rules.d20.rolls import RealDie
@@ -91,7 +92,7 @@ class Cast(OwnMove):
             return False
         bonus = Totals(play.table, target).save(self.save)
         result = conviction.d20(play, target, f"the {bonus.label}", bonus)
-        saved = result.face != 1 and (result.face == 20 or result.total >= self.dc)
+        saved = checks.saves(result, self.dc)
         play.tell(target, " saves" if saved else " fails to save", *result.told, ".")
         return saved
 
