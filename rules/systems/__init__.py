@@ -3,12 +3,14 @@
 from rules.system import System
 from rules.systems.cinematic.system import Cinematic
 from rules.systems.esaene.system import Esaene
+from rules.systems.freehold.system import Freehold
 
 SYSTEMS: dict[str, System] = {
     system.key: system
     for system in (
         Cinematic(),
         Esaene(),
+        Freehold(),
     )
 }
 DEFAULT = next(iter(SYSTEMS))

@@ -1,0 +1,147 @@
+"""One 5e attack: a roll against AC, or the target's save against a DC."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules import notation, visibility
+from rules.d20.damage import PHYSICAL
+from rules.decks import dealing
+from rules.decks.faces import CardFace
+from rules.models import Character
+from rules.play import Part, Play
+from rules.story import Span, working
+from rules.systems.freehold import checks, harm
+from rules.systems.freehold.totals import Test, Totals
+from rules.systems.freehold.weapons import Weapon
+from rules.wording import signed
+
+Outcome = Literal["miss", "hit", "critical", "fumble"]
+
+# A foe's conditions are not the attacker's to know by name (T3).
+_THE_TARGET = ("the target’s state",)
+
+
+@dataclass(frozen=True)
+class Swing:
+    attacker: Character
+    target: Character
+    weapon: Weapon
+    # Rolls the given dice for damage. Those who save against one spell share one roll.
+    damage: Callable[[str], tuple[int, str]]
+    edge: str | None = None
+    modifier: int = 0
+    knockout: bool = False
+    face: int | None = None
+
+
+def resolve(play: Play, swing: Swing) -> Outcome:
+    if swing.weapon.save:
+        saved = _saves(play, swing)
+        if swing.weapon.half_on_save or not saved:
+            _deal_damage(play, swing, halved=saved)
+        return "miss" if saved else "hit"
+    outcome = _roll_to_hit(play, swing)
+    card = _draw(play, swing, outcome)
+    victim = swing.target if outcome == "critical" else swing.attacker
+    if card:
+        dealing.show(play, outcome, card, victim, swing.attacker)
+    if outcome == "critical":
+        _deal_damage(play, swing, times=card.damage_factor if card else 2, critical=True)
+    elif outcome == "hit":
+        _deal_damage(play, swing)
+    if card:
+        dealing.apply(play, card, victim)
+    return outcome
+
+
+def multiplied(dice: str, times: int) -> str:
+    """A critical rolls the dice more than once, and adds the numbers once."""
+    parsed = notation.parse(dice)
+    text = "".join(
+        f"{'+' if one.sign > 0 else '-'}{one.count}d{one.sides}"
+        + f"k{'h' if one.highest else 'l'}{one.keep}" * (one.keep != one.count)
+        for one in parsed.handfuls
+    )
+    more = dice + text * (times - 1)
+    try:
+        return notation.parse(more).text
+    except ValueError:
+        # More dice than one roll may hold (T7).
+        return dice
+
+
+def _test(play: Play, swing: Swing) -> Test:
+    target = Totals(play.table, swing.target)
+    close, far = ("prone", "") if swing.weapon.is_close else ("", "prone")
+    test = Totals(play.table, swing.attacker).attack(swing.weapon).plus("situation", swing.modifier)
+    return test.given(swing.edge).edged(
+        _THE_TARGET if target.causes("exposed", close) else (),
+        _THE_TARGET if target.causes("elusive", far) else (),
+    )
+
+
+def _roll_to_hit(play: Play, swing: Swing) -> Outcome:
+    attacker, weapon, target = swing.attacker, swing.weapon, Totals(play.table, swing.target)
+    ac = target.ac(weapon.delivery).value
+    result = checks.d20(play, attacker, "the attack", _test(play, swing), swing.face)
+    face = result.face or 0
+    outcome: Outcome = "miss"
+    if face == 1:
+        outcome = "fumble" if dealing.faces(play.table, "fumble", weapon.delivery) else "miss"
+    elif face == 20 or result.total >= ac:
+        helpless = weapon.is_close and target.causes("helpless")
+        outcome = "critical" if face >= weapon.threat or helpless else "hit"
+    verdict = Span(f"a {outcome}", style="wound" if outcome in ("critical", "fumble") else "")
+    against = Span(f" against AC {ac}", visibility.holder(swing.target))
+    rolled = Span(",", visibility.onlookers(attacker)), *result.told
+    play.tell(*_opening(swing), *rolled, against, ": ", verdict, ".")
+    return outcome
+
+
+def _saves(play: Play, swing: Swing) -> bool:
+    target, weapon = swing.target, swing.weapon
+    dc = Totals(play.table, swing.attacker).save_dc(weapon).value
+    test = Totals(play.table, target).roll(f"{weapon.save}_save")
+    test = test.plus("situation", swing.modifier).given(swing.edge)
+    rolled, saved = [Span(f" ({test.fails})", visibility.onlookers(target), style="quiet")], False
+    if not test.fails:
+        result = checks.d20(play, target, f"the {test.label}", test, swing.face)
+        rolled, saved = list(result.told), result.total >= dc
+    against = Span(f" against DC {dc}", visibility.holder(swing.attacker))
+    verdict = ": a success." if saved else ": a failure."
+    play.tell(*_opening(swing), f". {test.label}", *rolled, against, verdict)
+    return saved
+
+
+def _opening(swing: Swing) -> list[Part]:
+    name, own = swing.weapon.name, visibility.holder(swing.attacker)
+    return [swing.attacker, " attacks ", swing.target, Span(name and f" with {name}", own)]
+
+
+def _draw(play: Play, swing: Swing, outcome: Outcome) -> CardFace | None:
+    kind = swing.weapon.attack_type
+    columns = {"critical": kind if kind in PHYSICAL else "magic", "fumble": swing.weapon.delivery}
+    if outcome not in columns or not dealing.faces(play.table, outcome, columns[outcome]):
+        return None
+    return dealing.draw(play, outcome, columns[outcome])
+
+
+def _deal_damage(
+    play: Play, swing: Swing, *, times: int = 1, critical: bool = False, halved: bool = False
+) -> None:
+    weapon = swing.weapon
+    if weapon.damage == "0":
+        return
+    rolled, how = swing.damage(multiplied(weapon.damage, times))
+    shift = Totals(play.table, swing.attacker).damage(weapon)
+    steps = [f"{rolled} on {how}" if how else str(rolled)]
+    steps += [f"{source} {signed(part)}" for source, part in shift.passing] + ["halved"] * halved
+    hit = harm.Hit(
+        max(0, rolled + shift.value) // (2 if halved else 1),
+        critical=critical,
+        knockout=swing.knockout and weapon.is_close,
+        damage_type=weapon.attack_type,
+        how=working(*steps if how or steps[1:] else (), to=visibility.holder(swing.attacker)),
+    )
+    harm.strike(play, swing.target, hit)
