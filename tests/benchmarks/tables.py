@@ -15,6 +15,7 @@ SHEET = {
 SYSTEMS = {
     "cinematic": (SHEET, 5, 17),
     "esaene": ({"max_vitality": 30, "abilities": {"con": 14}}, 5, 18),
+    "freehold": ({"level": 4, "max_hp": 26}, 5, 17),
 }
 USUAL = ({}, 1, 4)
 

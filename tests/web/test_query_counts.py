@@ -8,8 +8,8 @@ from tests.game import Game
 from tests.web.people import Api, as_gm, as_player, as_screen, at
 
 
-def counts(creatures):
-    game = Game()
+def counts(system, creatures):
+    game = Game(system)
     players = [game.seat(f"Player {number}") for number in range(creatures // 3)]
     pcs = [game.add("pc", f"Hero {one.id}", one, max_hp=200) for one in players]
     many = {"kind": "foe", "count": creatures - len(pcs), "sheet": {"max_hp": 200}}
@@ -44,5 +44,6 @@ def counts(creatures):
 
 
 @pytest.mark.django_db
-def test_thirty_creatures_take_as_many_queries_as_six():
-    assert counts(30) == counts(6)
+@pytest.mark.parametrize("system", ["cinematic", "freehold"])
+def test_thirty_creatures_take_as_many_queries_as_six(system):
+    assert counts(system, 30) == counts(system, 6)
