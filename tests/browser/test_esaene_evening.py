@@ -106,17 +106,22 @@ def test_a_fight_a_fall_and_two_nights_under_a_charm(company):
 
 
 def test_one_hit_sends_a_phone_little(company):
-    company.do("add_character", kind="foe", name="Raider", count=29)
-    company.do("start_combat")
+    raider = company.do("add_character", kind="foe", name="Raider", count=29)["created"]
+    company.do("start_combat", initiative={company.ids["Wren"]: 40})
     sam = company.phone("Sam")
     heard = sam.overhear()
     sam.page.reload()
     sam.live()
-    # A scratch; a wound that exhausts; a fall.
-    for amount in (5, 18, 28):
+    blow = {"attacker": raider, "target": company.ids["Wren"], "weapon": "Greataxe", "roll": 15}
+    for margin, result in (
+        (2, "takes 5"),
+        (12, "is exhausted"),
+        (20, "is dying"),
+        (50, "is left for dead"),
+    ):
         heard.clear()
-        company.damage("Wren", amount)
-        expect(sam.newest).to_contain_text(f"takes {amount}")
-        assert 0 < len("".join(heard).encode()) <= ONE_HIT, "".join(heard)
+        company.do("attack", bonus=margin, **blow)
+        expect(sam.newest).to_contain_text(result)
+        assert 0 < len("".join(heard).encode()) <= ONE_HIT
         company.do("undo")
         expect(sam.newest).to_contain_text("Undone")
