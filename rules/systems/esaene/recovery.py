@@ -60,7 +60,7 @@ def forecast(table: Table, character: Character) -> Forecast | None:
     nights = _rests_needed(sheet, Aid(), in_bed=False)
     aided = _rests_needed(sheet, aid, in_bed=False) if aid != Aid() else None
     text = f"Whole in {count(days, 'day')} in bed"
-    if aided:
+    if aided and (aid.charm or aided != nights):
         helped = "under this charm" if aid.charm else aids.IGNORING_TRAUMA
         text += f", or {count(aided, 'night')} {helped}"
     elif aid.charm and (abed := _rests_needed(sheet, aid, in_bed=True)):
