@@ -34,6 +34,8 @@ class Opening(Typed):
 
     target: Id
     maneuvers: list[str]
+    # Out of combat no turn comes to close it, so the clock does.
+    until: int
 
 
 class Aid(Typed):
@@ -121,6 +123,9 @@ class Sheet(D20Sheet[Weapon]):
         """A creature with no score counts as average."""
         score = self.abilities[ability]
         return AVERAGE if score is None else score
+
+    def opening_at(self, clock: int) -> Opening | None:
+        return self.opening if self.opening and clock <= self.opening.until else None
 
     def knows_style(self, style: str) -> bool:
         return style.casefold() in (known.strip().casefold() for known in self.styles.split(","))

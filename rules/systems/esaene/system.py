@@ -67,6 +67,8 @@ class Esaene(D20System):
         for sheet in map(sheet_of, table.characters):
             if sheet.lapsed_at is not None:
                 sheet.lapsed_at += seconds
+            if sheet.opening:
+                sheet.opening.until += seconds
 
     def end_combat(self, play: Play) -> None:
         for character in play.table.characters:

@@ -88,7 +88,8 @@ def describe(table: Table, character: Character, sight: Sight) -> Vitals:
     sheet, vitals = sheet_of(character), _vitals(table, character)
     if sight < Sight.SHEET:
         return vitals
-    now, opened = Totals(table, character), sheet.opening.maneuvers if sheet.opening else []
+    now, opening = Totals(table, character), sheet.opening_at(table.clock)
+    opened = opening.maneuvers if opening else []
     return WholeSheet(
         **vars(vitals),
         level=sheet.level,

@@ -77,6 +77,15 @@ def test_an_opening_closes_at_the_attackers_next_turn(game, wren, troll):
 
 
 @pytest.mark.rule("E8")
+def test_out_of_combat_an_opening_closes_with_time(game, wren, troll):
+    game.attack(wren, troll, 12)
+    game.do("advance_time", minutes=1)
+    assert not game.details(wren).maneuvers
+    with pytest.raises(Impossible, match="no hit to follow up"):
+        game.do("maneuver", target=wren, name="trip")
+
+
+@pytest.mark.rule("E8")
 def test_the_gm_edits_the_list(game, sam, wren, troll):
     sunder = {"name": "Sunder", "margin": 2, "weapon_type": "piercing"}
     with pytest.raises(Forbidden):

@@ -83,9 +83,10 @@ class Attack(Aimed, RealDie):
             )
             blows.append(attacks.resolve(play, swing))
         opened = list(dict.fromkeys(name for blow in blows for name in blow.maneuvers))
+        until = play.table.clock + play.system.round_seconds
         on_offer = opened and not conditions.is_dead(target)
         sheet_of(attacker).opening = (
-            Opening(target=target.id, maneuvers=opened) if on_offer else None
+            Opening(target=target.id, maneuvers=opened, until=until) if on_offer else None
         )
         outcomes = [blow.outcome for blow in blows]
         play.reply |= {"outcome": outcomes[0], "outcomes": outcomes, "maneuvers": opened}
@@ -119,7 +120,7 @@ class TakeManeuver(OwnMove):
         attacker = self.character(play)
         sheet = sheet_of(attacker)
         maneuver = named.one_of(options_of(play.table).maneuvers, self.name, "maneuver")
-        opening = sheet.opening
+        opening = sheet.opening_at(play.table.clock)
         victim = play.table.find(Character, opening.target) if opening else None
         if opening is None or victim is None or not victim.in_play:
             raise Impossible(f"{play.name(attacker)} has no hit to follow up. Attack first.")
