@@ -70,10 +70,13 @@ function requestFrom({ elt: control, path, formData }) {
 on("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
   if (!isAction(requestConfig.path)) return;
   const request = requestConfig.verb === "post" ? (elt.carries ?? inFlight.get(elt)) : null;
+  // A read that a newer one replaces has not failed.
+  let replaced = false;
+  xhr.addEventListener("abort", () => (replaced = true));
   xhr.addEventListener("loadend", () => {
     if (elt.carries) elt.remove();
     if (request) settle(request, xhr);
-    else if (!succeeded(xhr) && !elt.matches("[hx-trigger*=every]")) complain(elt, refusalIn(xhr));
+    else if (!succeeded(xhr) && !replaced && !elt.matches("[hx-trigger*=every]")) complain(elt, refusalIn(xhr));
   });
 });
 
