@@ -23,9 +23,11 @@ def text() -> str:
     sections = [_OPENING, "## Every system\n", _table(actions.COMMON)]
     for system in systems.SYSTEMS.values():
         kept = system.sheet_type.kept_by_the_rules | {"version"}
+        for_all = frozenset(system.sheet_type.model_fields) - system.sheet_type.kept_by_the_rules
         sections += [
             f"## {system.name}\n",
             f"A `sheet` takes {_fields(system.sheet_type, kept)}.\n",
+            f"Only a GM may write {_fields(system.sheet_type, for_all)}.\n",
             f"`set_options` takes {_fields(system.options_type, frozenset())}.\n",
             _table(system.own_actions),
         ]

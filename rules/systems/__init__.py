@@ -1,6 +1,7 @@
 """The registry. A system is one folder here, its templates, and one line below."""
 
 from rules.system import System
+from rules.systems.careers.system import Careers
 from rules.systems.cinematic.system import Cinematic
 from rules.systems.esaene.system import Esaene
 from rules.systems.freehold.system import Freehold
@@ -11,6 +12,7 @@ SYSTEMS: dict[str, System] = {
         Cinematic(),
         Esaene(),
         Freehold(),
+        Careers(),
     )
 }
 DEFAULT = next(iter(SYSTEMS))
