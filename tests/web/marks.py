@@ -30,7 +30,7 @@ def plant(do, pc, system="cinematic"):
     do("edit_character", target=pc, gm_notes=f"{SECRET} cursed")
     do("damage", targets=[hidden, disguised, npc], amount=7, critical=True)
     do("add_effect", targets=[hidden, disguised], name=f"{SECRET} ward")
-    do("roll", dice="1d20", reason=f"{SECRET} check", secret=True)
+    do("roll", dice="2d6", reason=f"{SECRET} check", secret=True)
     return hidden, disguised
 
 

@@ -44,6 +44,6 @@ def counts(system, creatures):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("system", ["cinematic", "freehold"])
+@pytest.mark.parametrize("system", ["cinematic", "freehold", "careers"])
 def test_thirty_creatures_take_as_many_queries_as_six(system):
     assert counts(system, 30) == counts(system, 6)

@@ -1,0 +1,133 @@
+"""Careers on a phone: the builder, the roller and magic."""
+
+import gzip
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import Dashboard, Phone
+from tests.browser.test_accessibility import violations, violations_in_dialogs
+from tests.browser.test_phone_budgets import FIRST_PAGE, ONE_HIT
+from tests.server import RemoteGame
+
+HEALER = {"career": "cleric", "magic_power": 2, "skills": "medicine 2 magic 3, melee 3 sword 1"}
+
+
+@pytest.fixture
+def game(server, demo):
+    game = RemoteGame(server, demo["token"], "careers")
+    with closing(game.api):
+        yield game
+
+
+@pytest.fixture
+def sit(server, visitors):
+    narrow = {"width": 360, "height": 740}
+    return lambda seat: Phone(visitors.phone(server.origin + seat["url"], viewport=narrow)).live()
+
+
+@pytest.mark.rule("K7", "K8", "K11")
+def test_a_player_builds_a_cleric_and_heals_with_her(game, sit):
+    hale = game.add("pc", "Hale", max_hp=14)
+    game.do("damage", targets=[hale], amount=9)
+    priya = sit(game.seat("Priya"))
+    priya.open("Make a character")
+    priya.fill({"Name": "Mira"})
+    priya.tick("Cleric", "Medicine", "Presence", "Life")
+    priya.send("Make the character")
+
+    priya.open("Build")
+    total = priya.dialog.locator("#total")
+    priya.field("Medicine 5, for 16").tap()
+    expect(total).to_contain_text("31 of 100")
+    priya.select("Turn dots of Medicine to", "Magic")
+    priya.field("Medicine magic 3, for 3").tap()
+    expect(total).to_contain_text("needs magic power")
+    priya.field("Magic power 4, for 80").tap()
+    expect(total).to_contain_text("87 missing")
+    expect(priya.button("Buy")).to_be_disabled()
+    priya.field("Magic power 2, for 20").tap()
+    priya.field("Take back Magic power 2").tap()
+    expect(total).to_contain_text("47 of 100 · 53 left")
+    assert priya.dialog.evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
+    assert game.state["characters"][1]["xp"] == 100
+    priya.send("Buy")
+    expect(priya.status).to_contain_text("53 to spend")
+
+    priya.tab("Table")
+    priya.open("Help Hale")
+    priya.open("Cast a spell")
+    expect(priya.dialog).to_contain_text("Heals 3 for each point")
+    priya.tick("2")
+    priya.send("Cast")
+    expect(priya.table).to_contain_text("11/14")
+    priya.tab("Status")
+    expect(priya.status).to_contain_text("3 of 5 · +1 in 1 h")
+    priya.open("Ledger")
+    expect(priya.dialog.locator("tbody tr")).to_have_count(10)
+
+
+@pytest.mark.rule("K3", "K12")
+def test_the_roller_shows_its_chance_and_resisting_is_one_tap(game, sit):
+    seat = game.seat("Sam")
+    mira = game.add("pc", "Mira", seat, **HEALER)
+    sam = sit(seat)
+    sam.open("Roll a pool")
+    sam.tick("Melee", "Within", "3")
+    expect(sam.dialog.locator("#odds")).to_contain_text("7 dice 77.3%")
+    sam.fill({"Real dice: each face, 0 for ten": "6701234"})
+    sam.send("Roll")
+    expect(sam.newest).to_contain_text("succeeds, with 3 successes")
+
+    game.do("cast", target=game.add("foe", "Witch", **HEALER), spell="Harm", on=mira)
+    sam.press("Resist with 5 dice")
+    expect(sam.newest).to_contain_text("resist")
+    expect(sam.status.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_phone_is_sent_little(game, sit):
+    seat = game.seat("Sam")
+    mira = game.add("pc", "Mira", seat, **HEALER)
+    game.do("add_character", kind="foe", name="Rat", count=29)
+    game.do("start_combat")
+    sam, replies = sit(seat), []
+    heard = sam.overhear()
+    sam.page.on("response", replies.append)
+    sam.page.reload()
+    sam.live()
+    files = [reply for reply in replies if reply.request.resource_type != "eventsource"]
+    assert sum(len(gzip.compress(reply.body())) for reply in files) <= FIRST_PAGE
+    heard.clear()
+    game.do("damage", targets=[mira], amount=10)
+    expect(sam.newest).to_contain_text("takes 10")
+    assert 0 < len("".join(heard).encode()) <= ONE_HIT
+
+
+@pytest.mark.rule("K2", "K8")
+def test_the_gm_adds_a_skill_and_awards_experience(game, server, visitors, signed_in):
+    game.add("pc", "Mira", **HEALER)
+    gm = Dashboard(visitors.laptop(server.origin + game.path, storage_state=signed_in)).live()
+    gm.open("Menu")
+    gm.open("Skills, careers and spells…")
+    gm.fill({"A new skill": "Brewing"})
+    gm.open("Add")
+    gm.open("Remove medicine")
+    expect(gm.dialog).to_contain_text("Brewing")
+    expect(gm.dialog).not_to_contain_text("Medicine")
+    gm.close()
+    gm.open("Award experience to Mira")
+    gm.fill({"To each": 15})
+    gm.send("Award")
+    expect(gm.row("Mira")).to_contain_text("115")
+    expect(gm.panel).to_contain_text("Medicine 2, magic 3")
+    assert violations(gm.page) == []
+
+
+def test_axe_finds_nothing_wrong_with_the_phone(game, sit):
+    seat = game.seat("Sam")
+    mira = game.add("pc", "Mira", seat, **HEALER)
+    game.do("cast", target=game.add("foe", "Witch", **HEALER), spell="Harm", on=mira)
+    sam = sit(seat)
+    dialogs = ["Build", "Ledger", "Roll a pool", "Cast a spell", "Resist magic"]
+    assert violations(sam.page) + violations_in_dialogs(sam, dialogs) == []
