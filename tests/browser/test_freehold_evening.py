@@ -1,11 +1,13 @@
 """An evening of Freehold, played by a GM and two players from their screens."""
 
+import gzip
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import Dashboard, Phone
 from tests.browser.test_accessibility import violations
-from tests.browser.test_phone_budgets import ONE_HIT
+from tests.browser.test_phone_budgets import FIRST_PAGE, ONE_HIT
 from tests.server import RemoteGame
 
 
@@ -57,8 +59,12 @@ def the_rats_become_a_group(gm):
 
 def a_wound_is_offered_while_the_table_plays_on(gm, sam):
     heard, offer, costs = sam.overhear(), sam.page.locator(".offer"), sam.page.locator(".costs")
+    replies = []
+    sam.page.on("response", lambda reply: replies.append(reply))
     sam.page.reload()
     sam.live()
+    files = [reply for reply in replies if reply.request.resource_type != "eventsource"]
+    assert 20_000 < sum(len(gzip.compress(reply.body())) for reply in files) <= FIRST_PAGE
     expect(costs).to_be_hidden()
     heard.clear()
     gm.enter("Bram", 25)

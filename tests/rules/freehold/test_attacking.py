@@ -46,8 +46,8 @@ def test_a_melee_hit_on_the_unconscious_is_critical(fight):
 def test_each_target_saves_against_one_roll_of_a_spell(fight):
     ilse, held = fight.hero("Ilse"), fight.hero("Held")
     fight.do("add_effect", targets=[held], name="paralyzed")
-    fight.will_roll(11, 6, 5, 10)
-    spell = {"dc": 14, "save": "dex", "damage": "2d6", "half_on_save": True}
+    fight.will_roll(11, 6, 5)
+    spell = {"dc": 14, "save": "dex", "damage": "2d6", "half_on_save": True, "rolls": {ilse: 10}}
     fight.do("attack", attacker=fight.ogre, targets=[fight.bram, ilse, held], **spell)
     assert [fight.details(one).hp for one in (fight.bram, ilse, held)] == [25, 19, 19]
 

@@ -1,11 +1,14 @@
 """Attacks, and the weapons that they are made with."""
 
 from functools import cache, partial
+from typing import Annotated
+
+from pydantic import Field
 
 from rules import named
 from rules.d20 import arming
 from rules.d20.aiming import Aimed
-from rules.fields import Amount, Bonus, Face, Name, Signed
+from rules.fields import Amount, Bonus, Face, Id, Name, Signed
 from rules.models import Character
 from rules.play import Play
 from rules.refusals import Malformed
@@ -21,7 +24,8 @@ _OF_A_WEAPON = {"bonus", "damage", "attack_type", "delivery", "threat", "save", 
 class Attack(Aimed):
     """With a saved `weapon`, typed numbers, or a weapon with some of its numbers replaced.
 
-    With a `save`, each target rolls against the `dc`. Real dice are the first target's.
+    With a `save`, each target rolls against the `dc`. `roll` is the first target's real die,
+    and `rolls` holds real faces by target id.
     """
 
     amendable = ("modifier", "edge", "target", "targets", "bonus", "damage", "damage_roll", "roll")
@@ -38,6 +42,7 @@ class Attack(Aimed):
     modifier: Bonus = 0
     nonlethal: bool = False
     roll: Face | None = None
+    rolls: Annotated[dict[Id, Face], Field(max_length=500, default_factory=dict)]
     damage_roll: Signed | None = None
 
     def run(self, play: Play) -> None:
@@ -69,7 +74,7 @@ class Attack(Aimed):
                 self.edge,
                 self.modifier,
                 self.nonlethal,
-                None if outcomes else self.roll,
+                self.rolls.get(target.id, None if outcomes else self.roll),
             )
             outcomes.append(attacks.resolve(play, swing))
         play.reply |= {"outcome": outcomes[0], "outcomes": outcomes}
