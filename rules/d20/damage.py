@@ -3,15 +3,10 @@
 import re
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator
 
-from rules import visibility
-from rules.actions.base import Move
-from rules.fields import KEY, Amount, Id, Ids, Line, Quantity
-from rules.models import Character
-from rules.permissions import Permissions
-from rules.play import Part, Play, names
-from rules.story import Span, working
+from rules.actions.health import AnyDamage
+from rules.fields import KEY, Line, Quantity
 
 _Physical = Literal["slashing", "piercing", "bludgeoning"]
 _Element = Literal["fire", "cold", "acid", "electricity", "sonic"]
@@ -49,43 +44,6 @@ def qualities(text: str) -> set[str]:
     """What damage reduction yields to, or a weapon has: "silver or magic" is two."""
     names = re.split(r",|/|\bor\b|\band\b", _FILLER.sub("", text.lower()))
     return {" ".join(re.findall(r"[^\W_]+", name)) for name in names} - {""}
-
-
-def tell(
-    play: Play, target: Character, from_afar: str, told: str, notes: list[str], *asides: Span
-) -> None:
-    """What befell a creature: the numbers for those who may know them, a word for the rest."""
-    near = visibility.onlookers(target)
-    cover = f" {from_afar}: {visibility.health_word(play.table, target)}"
-    play.tell(target, Span(told, near, cover), *asides, working(*notes, to=near), ".")
-
-
-class AnyDamage(Move):
-    """What `damage` is in every edition. Each has its own types of damage."""
-
-    verb = "damage"
-    targets: Ids
-    amount: Amount
-    halved: Annotated[list[Id], Field(max_length=500, default_factory=list)]
-    critical: bool = False
-    nonlethal: bool = False
-
-    def strike(self, play: Play, target: Character, amount: int, how: Span) -> None:
-        raise NotImplementedError
-
-    def authorize(self, may: Permissions) -> None:
-        may.own(*self.targets)
-
-    def run(self, play: Play) -> None:
-        targets = play.table.each(self.targets)
-        amount, how = play.amount("damage", self.amount)
-        for target in targets:
-            half = target.id in self.halved
-            why = working(how, f"half of {amount}" * half, to=visibility.onlookers(target))
-            self.strike(play, target, amount // 2 if half else amount, why)
-
-    def outline(self, play: Play) -> list[Part]:
-        return ["Damage to ", *names(play.table.each(self.targets)), ". "]
 
 
 class Damage(AnyDamage):

@@ -2,8 +2,8 @@
 
 from rules import visibility
 from rules.common import effects
+from rules.common.health import tell
 from rules.common.rests import Sleeper
-from rules.d20.damage import tell
 from rules.models import Character
 from rules.play import Play
 from rules.story import NO_WORKING, Span

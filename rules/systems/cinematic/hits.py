@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from rules import visibility
-from rules.d20.damage import PHYSICAL, qualities, tell
+from rules.common.health import tell
+from rules.d20.damage import PHYSICAL, qualities
 from rules.models import Character
 from rules.play import Play
 from rules.story import NO_WORKING, Span, working

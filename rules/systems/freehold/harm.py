@@ -6,7 +6,7 @@ from functools import partial
 
 from rules import visibility
 from rules.common import effects
-from rules.d20.damage import tell
+from rules.common.health import tell
 from rules.models import Character
 from rules.play import Play
 from rules.story import NO_WORKING, Span, working

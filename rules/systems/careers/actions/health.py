@@ -1,6 +1,6 @@
 """Damage and healing."""
 
-from rules.d20 import damage, healing
+from rules.actions.health import AnyDamage, AnyHeal
 from rules.fields import Key
 from rules.models import Character
 from rules.play import Play
@@ -9,7 +9,7 @@ from rules.systems.careers import health
 from rules.wording import spoken
 
 
-class Damage(damage.AnyDamage):
+class Damage(AnyDamage):
     """Those in `halved` take half. The words that describe the blow only reach the log."""
 
     amendable = ("amount", "targets", "halved")
@@ -22,7 +22,7 @@ class Damage(damage.AnyDamage):
         health.hurt(play, target, amount, blow, how=how)
 
 
-class Heal(healing.Heal):
+class Heal(AnyHeal):
     def give(self, play: Play, target: Character, amount: int, how: str) -> None:
         health.heal(play, target, amount, how)
 

@@ -1,5 +1,6 @@
 """Damage, healing and temporary hit points."""
 
+from rules.actions.health import AnyHeal
 from rules.d20 import damage, healing
 from rules.models import Character
 from rules.play import Play
@@ -26,7 +27,7 @@ class Damage(damage.Damage):
         hits.strike(play, target, hit)
 
 
-class Heal(healing.Heal):
+class Heal(AnyHeal):
     def give(self, play: Play, target: Character, amount: int, how: str) -> None:
         hits.heal(play, target, amount, how)
 

@@ -7,9 +7,10 @@ from pydantic import Field, model_validator
 
 from rules import durations, notation, visibility
 from rules.actions.base import Move
+from rules.actions.health import AnyHeal
 from rules.common import clock, effects
-from rules.d20 import checks, healing
-from rules.d20.damage import tell
+from rules.common.health import tell
+from rules.d20 import checks
 from rules.durations import Duration
 from rules.fields import KEY, WHOLE, Id, Ids, Positive, Quantity, Typed
 from rules.models import Character
@@ -82,7 +83,7 @@ class GiveCharm(Move, _Lasting):
             play.tell_of(patient, f"{ahead.text}.")
 
 
-class _Bolster(healing.Heal, _Lasting):
+class _Bolster(AnyHeal, _Lasting):
     kind: ClassVar[str]
     effect: ClassVar[str]
 
@@ -112,7 +113,7 @@ class MaskVitality(_Bolster):
     effect = "masked weariness"
 
 
-class Heal(healing.Heal):
+class Heal(AnyHeal):
     """Nothing heals at once in Esaene, so this is always the GM's overruling."""
 
     track: Annotated[Literal["vitality", "wound_points"], KEY] = "vitality"

@@ -1,7 +1,8 @@
 """Damage, healing, exhaustion, and the GM's word on life and death."""
 
 from rules.actions.base import Move, OwnMove
-from rules.d20 import damage, healing
+from rules.actions.health import AnyDamage, AnyHeal
+from rules.d20 import healing
 from rules.fields import Id, Line
 from rules.models import Character
 from rules.play import Play
@@ -14,7 +15,7 @@ from rules.systems.freehold.sheet import FATAL_EXHAUSTION, Exhaustion, sheet_of
 from rules.systems.freehold.weapons import DamageType
 
 
-class Damage(damage.AnyDamage):
+class Damage(AnyDamage):
     """A `nonlethal` blow that takes the last hit point leaves its target stable."""
 
     amendable = ("amount", "critical", "nonlethal", "damage_type", "targets", "halved")
@@ -33,7 +34,7 @@ class GrantTempHp(healing.GrantTempHp):
         _grant(play, target, amount, how)
 
 
-class Heal(healing.Heal):
+class Heal(AnyHeal):
     """Healing is `magical` unless it says otherwise, which only two options care about."""
 
     magical: bool = True
