@@ -4,7 +4,7 @@ from rules.models import Character
 from rules.play import Play
 from rules.refusals import Forbidden, Malformed
 from rules.systems.careers import ledger, magic, prices
-from rules.systems.careers.options import Career, Options, options_of
+from rules.systems.careers.options import Career, Options, check_listed, options_of
 from rules.systems.careers.sheet import Sheet, sheet_of
 from rules.wording import count, listed, spoken
 
@@ -19,7 +19,7 @@ def welcome(play: Play, character: Character, replaces: Character | None) -> Non
             unhurt, sheet.max_hp = sheet.hp == sheet.max_hp, options.starting_health
             sheet.hp = sheet.max_hp if unhurt else sheet.hp
         sheet.career = sheet.career or next((one.name for one in options.careers), "")
-    _take_up_career(play, sheet)
+    _take_up_career(play, sheet, [])
     _settle(play, sheet, Sheet.model_validate({}))
     ledger.reconcile(play, sheet, "At the start", "award")
 
@@ -33,7 +33,7 @@ def corrected(play: Play, character: Character, before: Sheet) -> None:
         career = options_of(play.table).career(sheet.career)
         sheet.favored = sheet.favored if career and career.picks else []
     if (sheet.career, sheet.favored) != (before.career, before.favored):
-        _take_up_career(play, sheet)
+        _take_up_career(play, sheet, before.favored)
         if not play.actor.is_gm and prices.of_sheet(sheet) != prices.of_sheet(before):
             raise Forbidden("That would change the price of dots already bought. Ask the GM.")
     _settle(play, sheet, before)
@@ -56,7 +56,8 @@ def _settle(play: Play, sheet: Sheet, before: Sheet) -> None:
         known.elements[name] = learned
 
 
-def _take_up_career(play: Play, sheet: Sheet) -> None:
+def _take_up_career(play: Play, sheet: Sheet, kept: list[str]) -> None:
+    """The `kept` picks were made earlier, and stand even if they have since left the lists."""
     options = options_of(play.table)
     career = options.career(sheet.career) if sheet.career else Career(name="wanderer")
     if career is None:
@@ -65,16 +66,14 @@ def _take_up_career(play: Play, sheet: Sheet) -> None:
         raise Malformed(f"{sentence} Choose {names}." if names else sentence, "sheet.career")
     sheet.career_favors, sheet.cheap_magic = list(career.favored), career.cheap_magic
     sheet.favored = [pick for pick in sheet.favored if pick not in career.favored]
+    check_listed(options, [pick for pick in sheet.favored if pick not in kept], "sheet.favored")
     _check_picks(play, options, career, sheet.favored)
 
 
 def _check_picks(play: Play, options: Options, career: Career, picks: list[str]) -> None:
     field, who = "sheet.favored", f"A {spoken(career.name)}"
     elements = [pick for pick in picks if pick in options.element_names]
-    skills = [pick for pick in picks if pick not in elements]
-    for skill in skills:
-        if skill not in options.skills:
-            raise Malformed(f"There is no skill or element called “{spoken(skill)}”.", field)
+    skills = [pick for pick in picks if pick in options.skills]
     allowed = count(career.picks, "pick") if career.picks else "no picks"
     play.require(len(picks) <= career.picks, f"{who} has {allowed}, not {len(picks)}.", field)
     for chosen, most, noun in (

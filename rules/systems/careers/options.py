@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rules import durations, named, sheet
 from rules.fields import KEY, WHOLE, Key, Line, Name, Positive, Quantity, Remark, Typed
+from rules.refusals import Malformed
 from rules.table import Table
 from rules.wording import spoken
 
@@ -118,6 +119,12 @@ class Options(sheet.Options):
             second if first == name else first for first, second in pairs if name in (first, second)
         ]
         return list(dict.fromkeys(found))
+
+
+def check_listed(options: Options, names: list[str], field: str) -> None:
+    for name in names:
+        if name not in (*options.skills, *options.element_names):
+            raise Malformed(f"There is no skill or element called “{spoken(name)}”.", field)
 
 
 def options_of(table: Table) -> Options:

@@ -1,4 +1,4 @@
-"""The Drowned Bell: four travellers, an hour after a fight at the ferry."""
+"""The Drowned Bell: four travellers, patching up after a fight at the ferry."""
 
 import tomllib
 from importlib.resources import files

@@ -61,3 +61,12 @@ def test_a_spell_is_edited_and_the_edit_undone(game):
     assert game.details(mira).hp == 7
     game.do("undo", entry=edit["entry"])
     assert game.details(mira).spells[0].name == "Heal"
+
+
+@pytest.mark.rule("K7")
+def test_a_pick_that_has_left_the_list_does_not_block_the_next(game):
+    mira = game.hero("cleric", "medicine")
+    game.do("unlist", kind="skill", name="medicine")
+    game.do("edit_character", target=mira, sheet={"favored": ["medicine", "lore"]})
+    assert game.details(mira).favored == ("medicine", "lore")
+    game.refused(Malformed, "“luck”", "edit_character", target=mira, sheet={"favored": ["luck"]})

@@ -7,7 +7,15 @@ from rules.actions.base import Move
 from rules.fields import Line, Name, validate
 from rules.play import Play
 from rules.refusals import Malformed, Unseen
-from rules.systems.careers.options import Career, Element, Options, Spell, Trait, options_of
+from rules.systems.careers.options import (
+    Career,
+    Element,
+    Options,
+    Spell,
+    Trait,
+    check_listed,
+    options_of,
+)
 from rules.wording import spoken
 
 
@@ -38,7 +46,7 @@ class SetCareer(Move, Career):
     verb = "set_career"
 
     def run(self, play: Play) -> None:
-        _check_known(play, self.favored, "favored")
+        check_listed(options_of(play.table), self.favored, "favored")
         if self.picks > self.most_skills + self.most_elements:
             raise Malformed("Allow enough skills and elements to fill the picks.", "picks")
         _put(play, "career", Career(**self.model_dump(exclude={"override"})))
@@ -51,7 +59,7 @@ class SetSpell(Move, Spell):
     replaces: Line = ""
 
     def run(self, play: Play) -> None:
-        _check_known(play, self.arts, "arts")
+        check_listed(options_of(play.table), self.arts, "arts")
         spell = Spell(**self.model_dump(exclude={"override", "replaces"}))
         _put(play, "spell", spell, self.replaces)
 
@@ -87,13 +95,6 @@ def _put(play: Play, kind: str, entry: Career | Element | Spell, replaces: str =
 
 def _keep(play: Play, name: str, entries: list[Any]) -> None:
     play.table.campaign.options = validate(Options, dict(options_of(play.table)) | {name: entries})
-
-
-def _check_known(play: Play, names: list[str], field: str) -> None:
-    options = options_of(play.table)
-    for name in names:
-        if name not in (*options.skills, *options.element_names):
-            raise Malformed(f"There is no skill or element called “{spoken(name)}”.", field)
 
 
 ACTIONS = (AddSkill, SetElement, SetCareer, SetSpell, Unlist)
