@@ -37,12 +37,12 @@ def read(key: str) -> Rulebook:
     contents = []
     for token, following in pairwise(body):
         if token.type == "heading_open":
-            anchor = f"{key}-{slugify(following.content)}"
+            anchor = slugify(following.content)
             token.attrSet("id", anchor)
             contents.append((anchor, following.content))
         for link in (child for child in token.children or () if child.type == "link_open"):
-            # The only links are between rulebooks, which the page shows one under another.
-            link.attrSet("href", f"#{PurePosixPath(str(link.attrGet('href'))).stem}")
+            # The only links are between rulebooks.
+            link.attrSet("href", f"?book={PurePosixPath(str(link.attrGet('href'))).stem}")
     html = markdown.renderer.render(body, markdown.options, {})
     for mark, shown in _MARKS.items():
         html = html.replace(mark, shown)

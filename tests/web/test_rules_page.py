@@ -11,9 +11,11 @@ from tests.web.people import as_player
 @pytest.mark.parametrize("key", systems.SYSTEMS)
 def test_a_player_reads_the_systems_rules_and_the_common_ones(key):
     game = Game(key)
-    page = as_player(game.seat()).get(f"/campaigns/{game.id}/rules").text
-    assert f'<h1 id="{key}">{systems.get(key).name}' in page
-    assert "T24." in page
+    sam, address = as_player(game.seat()), f"/campaigns/{game.id}/rules"
+    page = sam.get(address).text
+    assert f"<h1>{systems.get(key).name}" in page
+    assert 'href="?book=table"' in page
+    assert "T24." in sam.get(address, {"book": "table"}).text
     assert "our ruling" in page
     assert "[ours]</strong>" not in page
 

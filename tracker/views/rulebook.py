@@ -17,6 +17,10 @@ def page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         (field.title, getattr(chosen, name), getattr(chosen, name) != getattr(usual, name))
         for name, field in options_type.model_fields.items()
     ]
-    books = [rulebooks.read(campaign.system), rulebooks.read(rulebooks.COMMON)]
-    context = {"campaign": campaign, "settings": settings, "books": books}
+    asked = request.GET.get("book", "")
+    book = rulebooks.read(
+        asked if asked in (rulebooks.COMMON, *systems.SYSTEMS) else campaign.system
+    )
+    other = rulebooks.read(rulebooks.COMMON if book.key == campaign.system else campaign.system)
+    context = {"campaign": campaign, "settings": settings, "book": book, "other": other}
     return render(request, "pages/rules.html", context)
