@@ -89,6 +89,10 @@ class System(ABC):
     def states(self, character: Character) -> list[str]:
         """The states that follow from the sheet, such as "dying"."""
 
+    def usual_rest(self, table: Table, character: Character) -> str:
+        """The kind of rest that a character takes unless the GM says otherwise."""
+        return next(iter(self.rests))
+
     def all_states(self, table: Table, character: Character) -> list[str]:
         """Those, and the states that effects have a say in."""
         return self.states(character)

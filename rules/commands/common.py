@@ -36,8 +36,12 @@ def without_names(table: Table, words: list[str]) -> Request | None:
         secret = first == "secret"
         return {"action": "roll", "dice": dice, "reason": spaced(reason), "secret": secret}
     if first == "rest" and (party := [one.id for one in table.party]):
-        kind = " ".join(words[1:]) or next(iter(table.system.rests))
-        return {"action": "rest", "targets": party, "kind": kind}
+        if words[1:]:
+            return {"action": "rest", "targets": party, "kind": " ".join(words[1:])}
+        ways = {one.id: table.system.usual_rest(table, one) for one in table.party}
+        kind = next(iter(table.system.rests))
+        unusual = {one: way for one, way in ways.items() if way != kind}
+        return {"action": "rest", "targets": party, "kind": kind, "ways": unusual}
     return None
 
 

@@ -57,6 +57,9 @@ class Cinematic(D20System):
         sheet = sheet_of(character)
         return not (is_down(character) if character.is_foe else sheet.dead or sheet.mortal)
 
+    def usual_rest(self, table: Table, character: Character) -> str:
+        return "bed" if sheet_of(character).mortal else "night"
+
     def describe_player(self, table: Table, player: Player) -> dict[str, Any]:
         return {
             "blue_chips": ledger.held(table, player, BLUE),

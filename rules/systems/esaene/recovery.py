@@ -70,6 +70,12 @@ def forecast(table: Table, character: Character) -> Forecast | None:
     return Forecast(days, nights, aided, text)
 
 
+def usual_rest(table: Table, character: Character) -> str:
+    """A night does nothing for one whose recovery is 0 or less."""
+    rate = recovery(sheet_of(character).wound_points, aids.in_force(table, character))
+    return "bed" if rate.value < 1 and forecast(table, character) else "night"
+
+
 def catch_breath(character: Character, hours: int) -> str:
     """E18. Returns what changed."""
     sheet = sheet_of(character)

@@ -32,6 +32,7 @@ class Esaene(D20System):
     due = staticmethod(aids.due)
     finish_rest = staticmethod(recovery.wake)
     start_turn = staticmethod(harm.start_turn)
+    usual_rest = staticmethod(recovery.usual_rest)
     read_command = staticmethod(commands.read)
     play_sample = staticmethod(sample.play)
 

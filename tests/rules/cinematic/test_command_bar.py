@@ -193,3 +193,11 @@ def test_a_mistyped_condition_is_questioned_and_an_effect_of_ones_own_is_not(gam
         game.do("command", text="bram shakn 3r")
     game.do("command", text="bram haste 3r")
     assert game.conditions(bram) == {"haste"}
+
+
+@pytest.mark.rule("C27")
+def test_a_plain_rest_puts_the_mortally_wounded_to_bed(game, bram, isolde):
+    game.wound(bram, "gut")
+    game.edit(bram, hp=-12)
+    game.do("command", text="rest")
+    assert game.details(bram).nights_in_bed == 6
