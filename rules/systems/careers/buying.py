@@ -10,7 +10,7 @@ from rules.fields import Line, Typed
 from rules.refusals import Impossible, Malformed
 from rules.systems.careers import prices
 from rules.systems.careers.options import Options, Trait
-from rules.systems.careers.sheet import MAGIC, MOST_DOTS, Dots, Learned, Row, Sheet
+from rules.systems.careers.sheet import MAGIC, MOST_DOTS, Dots, Learned, Row, Sheet, as_aspect
 from rules.wording import spoken, upper_first
 
 
@@ -55,7 +55,7 @@ class Buyer:
         """Turn one of a skill's dots to its specialty, which may be magic."""
         self._check_skill(name)
         held, skill = self.sheet.skill(name), upper_first(spoken(name))
-        aspect = aspect.lower() or held.aspect
+        aspect = as_aspect(aspect) or held.aspect
         if not held.rating:
             raise Impossible(f"{skill} has no dot to turn. Buy one first.")
         if not aspect:

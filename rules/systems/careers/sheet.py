@@ -26,6 +26,11 @@ Attribute = Annotated[int, Field(ge=1, le=MOST_DOTS), WHOLE]
 _WRITTEN = re.compile(r"(\D+?) ?(\d)(?: (.+) (\d))?")
 
 
+def as_aspect(words: str) -> str:
+    """It holds no comma, since commas part the skills in the GM's written list."""
+    return re.sub(r"\s*,\s*", "/", words.lower().strip(", "))
+
+
 class Attributes(Typed):
     strength: Attribute = 2
     speed: Attribute = 2
@@ -49,9 +54,9 @@ class Skill(Typed):
     def _adds_up(self) -> Self:
         if self.bought > MOST_DOTS:
             raise ValueError(f"A skill and its specialty come to at most {MOST_DOTS}.")
+        self.aspect = as_aspect(self.aspect) if self.turned else ""
         if self.turned and not self.aspect:
             raise ValueError("Name the specialty’s aspect.")
-        self.aspect = self.aspect.lower() if self.turned else ""
         return self
 
     @property

@@ -185,3 +185,12 @@ def test_a_player_changes_picks_only_while_no_bought_dot_is_repriced(game):
     )
     game.do("edit_character", target=mira, sheet={"career": "bard"})
     assert (game.details(mira).xp, game.details(mira).ledger[-1].worth) == (497, 3)
+
+
+@pytest.mark.rule("K4", "T5")
+def test_an_aspect_typed_with_a_comma_survives_the_gms_written_list(game):
+    hale = game.hero(skills="melee 4")
+    game.buy(hale, "specialty", "melee", 2, aspect="Sword, axe")
+    written = game.details(hale).skills["melee"].written
+    game.do("edit_character", target=hale, sheet={"skills": f"melee {written}, dodge 1"})
+    assert game.details(hale).skills["melee"].written == "2 sword/axe 2"
