@@ -19,7 +19,7 @@ def welcome(play: Play, character: Character, replaces: Character | None) -> Non
             unhurt, sheet.max_hp = sheet.hp == sheet.max_hp, options.starting_health
             sheet.hp = sheet.max_hp if unhurt else sheet.hp
         sheet.career = sheet.career or next((one.name for one in options.careers), "")
-    _take_up_career(play, sheet, [])
+    _take_up_career(play, sheet)
     _settle(play, sheet, Sheet.model_validate({}))
     ledger.reconcile(play, sheet, "At the start", "award")
 
@@ -33,7 +33,7 @@ def corrected(play: Play, character: Character, before: Sheet) -> None:
         career = options_of(play.table).career(sheet.career)
         sheet.favored = sheet.favored if career and career.picks else []
     if (sheet.career, sheet.favored) != (before.career, before.favored):
-        _take_up_career(play, sheet, before.favored)
+        _take_up_career(play, sheet, before)
         if not play.actor.is_gm and prices.of_sheet(sheet) != prices.of_sheet(before):
             raise Forbidden("That would change the price of dots already bought. Ask the GM.")
     _settle(play, sheet, before)
@@ -56,16 +56,17 @@ def _settle(play: Play, sheet: Sheet, before: Sheet) -> None:
         known.elements[name] = learned
 
 
-def _take_up_career(play: Play, sheet: Sheet, kept: list[str]) -> None:
-    """The `kept` picks were made earlier, and stand even if they have since left the lists."""
-    options = options_of(play.table)
+def _take_up_career(play: Play, sheet: Sheet, before: Sheet | None = None) -> None:
+    """Terms and picks from `before` stand, even if the lists have changed since."""
+    options, kept = options_of(play.table), before.favored if before else []
     career = options.career(sheet.career) if sheet.career else Career(name="wanderer")
     if career is None:
         names = listed((spoken(one.name) for one in options.careers), "or")
         sentence = f"There is no career called “{spoken(sheet.career)}”."
         raise Malformed(f"{sentence} Choose {names}." if names else sentence, "sheet.career")
-    sheet.career_favors, sheet.cheap_magic = list(career.favored), career.cheap_magic
-    sheet.favored = [pick for pick in sheet.favored if pick not in career.favored]
+    if before is None or before.career != sheet.career:
+        sheet.career_favors, sheet.cheap_magic = list(career.favored), career.cheap_magic
+    sheet.favored = [pick for pick in sheet.favored if pick not in sheet.career_favors]
     check_listed(options, [pick for pick in sheet.favored if pick not in kept], "sheet.favored")
     _check_picks(play, options, career, sheet.favored)
 

@@ -70,3 +70,13 @@ def test_a_pick_that_has_left_the_list_does_not_block_the_next(game):
     game.do("edit_character", target=mira, sheet={"favored": ["medicine", "lore"]})
     assert game.details(mira).favored == ("medicine", "lore")
     game.refused(Malformed, "“luck”", "edit_character", target=mira, sheet={"favored": ["luck"]})
+
+
+@pytest.mark.rule("K7")
+def test_a_late_pick_keeps_the_terms_that_the_career_had(game):
+    sam = game.seat()
+    mira = game.hero("cleric", "medicine", player=sam)
+    assert game.buy(mira, "magic_power") == [10]
+    game.do("set_career", name="Cleric", picks=3, cheap_magic=False)
+    game.do("edit_character", sam, target=mira, sheet={"favored": ["medicine", "lore"]})
+    assert game.buy(mira, "magic_power") == [20]
