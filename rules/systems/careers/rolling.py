@@ -48,7 +48,7 @@ def throw(
 ) -> Throw:
     if typed is not None and len(typed) != pool.value:
         sizes = f"{count(pool.value, 'die', 'dice')}, not {len(typed)}"
-        raise Malformed(f"The pool is {sizes}. Type one face for each.", "dice")
+        raise Malformed(f"The pool is {sizes}. Type one face for each, and 0 for a ten.", "dice")
     bought = _pay_for_a_success(play, character, spend) if spend else ""
     # Each die is a roll of its own, so that an amendment can keep or retype it (T27).
     entered: list[int | None] = [*typed] if typed else [None] * pool.value

@@ -150,3 +150,10 @@ def test_players_learn_no_numbers_from_a_foes_roll_or_an_allys_sheet(game):
     game.do("roll_pool", target=rat, attribute="speed", skill="melee", at=mira, dice=[7, 8, 1])
     assert game.story(sam) == "Rat rolls at Mira: succeeds."
     assert vars(game.details(mira, sam)) == {"hp": 10, "max_hp": 10}
+
+
+@pytest.mark.rule("K3", "T6")
+def test_a_ten_typed_as_two_digits_in_a_run_is_told_how_to_write_it(game):
+    roll = {"target": game.hero(skills="lore 2"), "attribute": "wits", "skill": "lore"}
+    game.refused(Malformed, "0 for a ten", "roll_pool", dice="10673", **roll)
+    assert game.do("roll_pool", dice="0673", **roll)["successes"] == 3
