@@ -131,3 +131,25 @@ def test_axe_finds_nothing_wrong_with_the_phone(game, sit):
     sam = sit(seat)
     dialogs = ["Build", "Ledger", "Roll a pool", "Cast a spell", "Resist magic"]
     assert violations(sam.page) + violations_in_dialogs(sam, dialogs) == []
+
+
+@pytest.mark.rule("K4", "K8")
+def test_a_missing_aspect_is_asked_for_in_place_and_enter_buys_nothing(game, sit):
+    seat = game.seat("Sam")
+    game.add("pc", "Hale", seat, career="soldier")
+    sam = sit(seat)
+    sam.open("Build")
+    sam.field("Melee 2, for 2").tap()
+    sam.select("Turn dots of Melee to", "Specialty")
+    sam.field("Melee specialty 1, for 1").tap()
+    expect(sam.dialog.locator("#total")).to_contain_text("4 of 100")
+    sam.press("Buy")
+    expect(sam.dialog.get_by_text("Name the aspect")).to_be_in_viewport()
+    expect(sam.field("Melee aspect")).to_be_in_viewport()
+    sam.fill({"Melee aspect": "Sword"})
+    sam.field("Melee aspect").press("Enter")
+    sam.field("Melee 3, for 4").tap()
+    expect(sam.dialog.locator("#total")).to_contain_text("8 of 100")
+    assert game.state["characters"][0]["xp"] == 100
+    sam.send("Buy")
+    expect(sam.newest).to_contain_text("melee: sword 1")

@@ -51,7 +51,7 @@ class Buyer:
         self._charge(spoken(name), held.bought, prices.skill(self.sheet, name))
         held.rating += 1
 
-    def turn(self, name: str, aspect: str) -> None:
+    def turn(self, name: str, aspect: str, aspect_field: str = "aspect") -> None:
         """Turn one of a skill's dots to its specialty, which may be magic."""
         self._check_skill(name)
         held, skill = self.sheet.skill(name), upper_first(spoken(name))
@@ -59,7 +59,7 @@ class Buyer:
         if not held.rating:
             raise Impossible(f"{skill} has no dot to turn. Buy one first.")
         if not aspect:
-            raise Malformed(f"Name the aspect of {spoken(name)} to specialise in.", "aspect")
+            raise Malformed(f"Name the aspect of {spoken(name)} to specialise in.", aspect_field)
         if held.aspect not in ("", aspect):
             raise Impossible(f"{skill} has its one specialty, {held.aspect}. Turn that back first.")
         self.require(
@@ -104,8 +104,9 @@ class Buyer:
         for name, wanted in sorted(plan.skills.items()):
             for _ in range(sheet.skill(name).bought, wanted.dots):
                 self.skill(name)
+            aspect = MAGIC if wanted.turn_to == MAGIC else wanted.aspect
             for _ in range(sheet.skill(name).turned, wanted.turned):
-                self.turn(name, MAGIC if wanted.turn_to == MAGIC else wanted.aspect)
+                self.turn(name, aspect, f"skills.{name}.aspect")
 
     def _check_skill(self, name: str) -> None:
         if name not in self.sheet.skills and name not in self.options.skills:
