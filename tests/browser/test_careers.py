@@ -153,3 +153,23 @@ def test_a_missing_aspect_is_asked_for_in_place_and_enter_buys_nothing(game, sit
     assert game.state["characters"][0]["xp"] == 100
     sam.send("Buy")
     expect(sam.newest).to_contain_text("melee: sword 1")
+
+
+@pytest.mark.rule("K7")
+def test_the_builder_leads_to_the_picks_which_can_all_be_taken_back(game, sit):
+    seat = game.seat("Sam")
+    game.add("pc", "Ysolde", seat, career="wizard", favored=["fire"])
+    sam = sit(seat)
+    sam.open("Build")
+    sam.open("Choose favored picks")
+    expect(sam.dialog).to_contain_text("at most 1 skill, and no two opposed elements")
+    sam.field("Fire").uncheck()
+    sam.send("Save")
+    assert game.state["characters"][0]["favored"] == []
+    sam.open("Build")
+    sam.open("Choose favored picks")
+    sam.tick("Water", "Air", "Lore")
+    sam.send("Save")
+    sam.open("Build")
+    expect(sam.field("Lore 1, for 1")).to_be_visible()
+    expect(sam.button("Choose favored picks")).to_have_count(0)

@@ -116,6 +116,10 @@ def _as_ratings(value: object) -> object:
     return found
 
 
+def _without_blanks(value: object) -> object:
+    return [one for one in value if one != ""] if isinstance(value, list) else value
+
+
 _RATINGS = BeforeValidator(_as_ratings)
 
 
@@ -135,7 +139,7 @@ class Sheet(sheet.Sheet):
 
     career: Key = ""
     # The character's own picks, and the career's terms as they stood when it was taken up.
-    favored: Traits = Field(default_factory=list)
+    favored: Annotated[Traits, BeforeValidator(_without_blanks)] = Field(default_factory=list)
     career_favors: Traits = Field(default_factory=list)
     cheap_magic: bool = False
 
