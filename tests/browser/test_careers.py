@@ -173,3 +173,14 @@ def test_the_builder_leads_to_the_picks_which_can_all_be_taken_back(game, sit):
     sam.open("Build")
     expect(sam.field("Lore 1, for 1")).to_be_visible()
     expect(sam.button("Choose favored picks")).to_have_count(0)
+
+
+@pytest.mark.rule("K10", "K14")
+def test_one_with_magic_power_and_no_art_is_led_to_the_builder(game, sit):
+    seat = game.seat("Sam")
+    game.add("pc", "Ysolde", seat, career="wizard", magic_power=1)
+    sam = sit(seat)
+    sam.open("Cast a spell")
+    expect(sam.dialog).to_contain_text("Casting takes an element")
+    sam.open("Build")
+    expect(sam.field("Fire 1, for 4")).to_be_visible()
