@@ -1,4 +1,4 @@
-"""Temporary hit points, as a request. What they do is each system's business."""
+"""Who is past help, and temporary hit points. What those do is each system's business."""
 
 from rules import visibility
 from rules.actions.health import AnyHeal
@@ -16,6 +16,12 @@ class GrantTempHp(AnyHeal):
     @property
     def purpose(self) -> str:
         return "temporary hit points"
+
+
+def refuse_the_dead(play: Play, character: Character) -> None:
+    """A player knows an npc as down, and not whether it lives (T3)."""
+    fate = "dead" if character.is_pc or play.actor.is_gm else "past that kind of help"
+    play.require(False, f"{play.name(character)} is {fate}.")
 
 
 def tell_temporary(play: Play, target: Character, before: int, how: str) -> None:

@@ -6,6 +6,7 @@ from rules import visibility
 from rules.common import effects
 from rules.common.health import tell
 from rules.d20.damage import PHYSICAL, qualities
+from rules.d20.healing import refuse_the_dead
 from rules.models import Character
 from rules.play import Play
 from rules.story import NO_WORKING, Span, working
@@ -118,9 +119,8 @@ def start_turn(play: Play, character: Character) -> None:
 
 
 def check_alive(play: Play, character: Character) -> None:
-    plainly = character.is_pc or play.actor.is_gm
-    fate = "dead" if plainly else "past that kind of help"
-    play.require(not conditions.is_dead(character), f"{play.name(character)} is {fate}.")
+    if conditions.is_dead(character):
+        refuse_the_dead(play, character)
 
 
 def _lose(table: Table, character: Character, vitality: int, wound_points: int) -> list[str]:

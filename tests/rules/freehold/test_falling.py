@@ -137,3 +137,14 @@ class TestOptions:
         fight.hit(25)
         fight.wound("cha")
         assert fight.sheet.hp == 12
+
+
+@pytest.mark.rule("T3")
+@pytest.mark.parametrize("action", ["heal", "grant_temp_hp"])
+def test_a_refusal_does_not_tell_a_player_that_an_npc_is_dead(table, action):
+    guide = table.add("npc", "Guide")
+    table.hit(200, guide)
+    with pytest.raises(AgainstTheRules, match="Guide is past that kind of help"):
+        table.do(action, table.sam, targets=[guide], amount=2)
+    with pytest.raises(AgainstTheRules, match="Guide is dead"):
+        table.do(action, targets=[guide], amount=2)
