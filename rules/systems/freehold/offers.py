@@ -38,8 +38,9 @@ def record(table: Table, character: Character, event: Event, *, offering: bool =
         fight.events.append(event)
         if len(fight.events) > MAX_EVENTS:
             life.apply(fight.start, fight.events.pop(0))
+    was_dead = sheet.dead
     life.apply(sheet, event)
-    if character.is_foe and event.kind == "hit":
+    if character.is_foe and event.kind == "hit" and not was_dead:
         sheet.failures, sheet.stable, sheet.dead = 0, False, False
 
 

@@ -148,3 +148,10 @@ def test_a_refusal_does_not_tell_a_player_that_an_npc_is_dead(table, action):
         table.do(action, table.sam, targets=[guide], amount=2)
     with pytest.raises(AgainstTheRules, match="Guide is dead"):
         table.do(action, targets=[guide], amount=2)
+
+
+@pytest.mark.rule("T2", "T5")
+def test_a_foe_declared_dead_stays_dead_when_hit(fight):
+    fight.do("declare_death", target=fight.ogre)
+    fight.hit(1, fight.ogre)
+    assert set(fight.view(fight.ogre).conditions) == {"dead"}
