@@ -155,3 +155,12 @@ def test_a_foe_declared_dead_stays_dead_when_hit(fight):
     fight.do("declare_death", target=fight.ogre)
     fight.hit(1, fight.ogre)
     assert set(fight.view(fight.ogre).conditions) == {"dead"}
+
+
+@pytest.mark.rule("T5")
+def test_one_brought_back_by_overruled_temporary_hit_points_wakes(table):
+    table.hit(200)
+    reply = table.do("grant_temp_hp", targets=[table.bram], amount=3, override=True)
+    assert "Bram is stable" in reply["summary"]
+    table.do("advance_time", minutes=4 * 60)
+    assert table.sheet.hp == 1

@@ -30,8 +30,10 @@ class Damage(AnyDamage):
 
 class GrantTempHp(healing.GrantTempHp):
     def give(self, play: Play, target: Character, amount: int, how: str) -> None:
+        before = sheet_of(target).life()
         harm.check_alive(play, target)
         _grant(play, target, amount, how)
+        harm.settle(play, target, before)
 
 
 class Heal(AnyHeal):
