@@ -104,3 +104,11 @@ def test_a_player_learns_neither_the_margin_nor_the_damage_to_a_foe(game, sam, w
         "It opens Push or Trip."
     )
     assert "against AC 15: a hit by 5" in game.story()
+
+
+@pytest.mark.rule("E8", "E12")
+def test_one_who_has_fallen_since_the_hit_takes_no_maneuver(game, sam, wren, troll):
+    game.attack(wren, troll, 12)
+    game.hit(wren, 28)
+    with pytest.raises(AgainstTheRules, match="Wren is in no state to follow up"):
+        game.do("maneuver", sam, target=wren, name="trip")

@@ -124,6 +124,8 @@ class TakeManeuver(OwnMove):
         victim = play.table.find(Character, opening.target) if opening else None
         if opening is None or victim is None or not victim.in_play:
             raise Impossible(f"{play.name(attacker)} has no hit to follow up. Attack first.")
+        fallen = f"{play.name(attacker)} is in no state to follow up."
+        play.require(not conditions.is_down(attacker), fallen)
         closed = f"That hit did not open {maneuver.name}, which takes {maneuver.needs}."
         play.require(maneuver.name in opening.maneuvers, closed, "name")
         sheet.opening = None
