@@ -132,3 +132,9 @@ def test_bleeding_drains_vitality(game, wren):
     game.do("add_effect", targets=[wren], name="bleed", bleed=20)
     game.do("pass_round")
     assert game.tracks(wren) == (10, 14)
+
+
+@pytest.mark.rule("E9")
+def test_damage_takes_the_location_that_the_api_promises(game, wren):
+    game.hit(wren, 18, location="head")
+    assert game.tracks(wren) == (12, 10)

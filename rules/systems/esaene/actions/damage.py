@@ -2,7 +2,7 @@
 
 from rules.actions.base import Move
 from rules.d20 import damage
-from rules.fields import Amount, Ids, Quantity
+from rules.fields import Amount, Ids, Line, Quantity
 from rules.models import Character
 from rules.permissions import Permissions
 from rules.play import Play
@@ -15,6 +15,8 @@ class Damage(damage.Damage):
 
     amendable = ("amount", "critical_value", "nonlethal", "damage_type", "targets", "halved")
     critical_value: Quantity | None = None
+    # Part of the API for every system. Wound points have no places, so it decides nothing.
+    location: Line = ""
 
     def strike(self, play: Play, target: Character, amount: int, how: Span) -> None:
         hit = harm.Hit(
