@@ -1,6 +1,6 @@
 """Saved attacks."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,8 +10,6 @@ from rules.fields import KEY, WHOLE, Amount
 _Delivery = Literal["melee", "ranged", "natural", "magic"]
 _Defense = Literal["ac", "touch", "flat_footed", "fortitude", "reflex", "will"]
 
-DELIVERIES: tuple[str, ...] = get_args(_Delivery)
-DEFENSES: tuple[str, ...] = get_args(_Defense)
 
 Delivery = Annotated[_Delivery, KEY]
 Defense = Annotated[_Defense, KEY]
