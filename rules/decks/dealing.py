@@ -24,6 +24,8 @@ def cards_left(table: Table, deck: str) -> int:
 def draw(play: Play, deck: str, attack_type: str, named: int | None = None) -> CardFace:
     """The top card that has an effect for this attack, or the one `named` from a real deck."""
     pile, live = play.table.pile(deck), faces(play.table, deck, attack_type)
+    if not play.table.cards[deck]:
+        raise Impossible(f"There are no {deck} cards. Choose a deck in the menu, under Decks.")
     if not live:
         raise Impossible(f"The {deck} deck has no card for {attack_type} attacks.")
     if named is not None and named not in live:
