@@ -18,10 +18,10 @@ class GrantTempHp(AnyHeal):
         return "temporary hit points"
 
 
-def refuse_the_dead(play: Play, character: Character) -> None:
+def refuse(play: Play, character: Character, fate: str = "dead") -> None:
     """A player knows an npc as down, and not whether it lives (T3)."""
-    fate = "dead" if character.is_pc or play.actor.is_gm else "past that kind of help"
-    play.require(False, f"{play.name(character)} is {fate}.")
+    known = fate if character.is_pc or play.actor.is_gm else "past that kind of help"
+    play.require(False, f"{play.name(character)} is {known}.")
 
 
 def tell_temporary(play: Play, target: Character, before: int, how: str) -> None:

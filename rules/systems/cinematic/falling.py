@@ -1,6 +1,7 @@
 """Dying, the mortal wound, and the way back (C25 to C27)."""
 
 from rules.common import effects
+from rules.d20 import healing
 from rules.models import Character
 from rules.play import Play
 from rules.story import Span, working
@@ -62,13 +63,10 @@ def stop_bleeding(play: Play, character: Character) -> None:
 
 
 def check_can_be_healed(play: Play, character: Character) -> None:
-    sheet, name = sheet_of(character), play.name(character)
-    if character.is_pc or play.actor.is_gm:
-        dead, mortal = f"{name} is dead.", f"{name} is mortally wounded: only bed rest helps."
-    else:
-        dead = mortal = f"{name} is past that kind of help."
-    play.require(not sheet.dead, dead)
-    play.require(not sheet.mortal, mortal)
+    if sheet_of(character).dead:
+        healing.refuse(play, character)
+    elif sheet_of(character).mortal:
+        healing.refuse(play, character, "mortally wounded: only bed rest helps")
 
 
 def lift_mortal_wound(table: Table, character: Character) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rules import visibility
 from rules.common import effects
 from rules.common.health import tell
+from rules.d20 import healing
 from rules.d20.damage import PHYSICAL, qualities
-from rules.d20.healing import refuse_the_dead
 from rules.models import Character
 from rules.play import Play
 from rules.story import NO_WORKING, Span, working
@@ -120,7 +120,7 @@ def start_turn(play: Play, character: Character) -> None:
 
 def check_alive(play: Play, character: Character) -> None:
     if conditions.is_dead(character):
-        refuse_the_dead(play, character)
+        healing.refuse(play, character)
 
 
 def _lose(table: Table, character: Character, vitality: int, wound_points: int) -> list[str]:

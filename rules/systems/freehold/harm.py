@@ -7,7 +7,7 @@ from functools import partial
 from rules import visibility
 from rules.common import effects
 from rules.common.health import tell
-from rules.d20.healing import refuse_the_dead
+from rules.d20 import healing
 from rules.models import Character
 from rules.play import Play
 from rules.story import NO_WORKING, Span, working
@@ -70,7 +70,7 @@ def happen(play: Play, character: Character, event: Event, cause: str = "") -> N
 
 def check_alive(play: Play, character: Character) -> None:
     if sheet_of(character).dead:
-        refuse_the_dead(play, character)
+        healing.refuse(play, character)
         revive(character, 0)
 
 
