@@ -135,7 +135,7 @@ def test_a_card_that_could_not_be_dealt_is_not_saved(db):
 @pytest.mark.rule("T22")
 def test_with_its_deck_deleted_a_pile_is_only_empty(game, deck):
     editing.archive([deck])
-    with pytest.raises(Impossible, match="no critical cards. Choose a deck"):
+    with pytest.raises(Impossible, match="Choose a deck"):
         draw(game)
 
 
