@@ -82,8 +82,8 @@ def _second_evening(script: "Script", pcs: dict[str, int], hobgoblin: int) -> No
     script.do(
         "add_effect",
         targets=[pcs["Oswin"]],
-        name="Mage armor",
-        duration="4 hours",
-        modifiers="ac +4",
+        name="Shield of faith",
+        duration="4 minutes",
+        modifiers="ac +2",
     )
     script.do("award_hero_point", target=pcs["Isolde"], reason="spotted the ambush")
