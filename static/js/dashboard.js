@@ -19,7 +19,11 @@ roster.addEventListener("done", ({ target }) => {
 roster.addEventListener("click", (event) => {
   if (event.detail && event.target.closest(".pick, .amount > label")) setTimeout(() => many.elements.text.focus());
 });
-many.addEventListener("done", () => many.reset());
+many.addEventListener("done", () => {
+  // A field that is hidden keeps the focus until the next frame, and would swallow a key.
+  many.elements.text.blur();
+  many.reset();
+});
 many.addEventListener("keydown", ({ key }) => key === "Escape" && many.reset());
 
 document.addEventListener("turned", () => {
