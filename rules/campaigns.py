@@ -1,14 +1,15 @@
-"""Founding a campaign. From then on it changes through actions."""
+"""Founding, archiving and deleting a campaign. In between, it changes through actions."""
 
 from random import Random, SystemRandom
 
 from pydantic import field_validator
 
-from rules import gate, systems
+from rules import gate, store, systems
 from rules.dice import Dice
 from rules.fields import Key, Name, Typed, validate
 from rules.models import Campaign, Deck, Pile
 from rules.models.decks import ATTACK_TYPES
+from rules.refusals import Impossible, Malformed
 from rules.wording import listed
 
 
@@ -34,7 +35,7 @@ def found(gm_id: int, request: object, random: Random | None = None) -> Campaign
         )
         campaign.gms.add(gm_id)
         # The starter deck, or failing that the oldest: later rows overwrite earlier ones.
-        live = Deck.objects.filter(archived=False).order_by("starter", "-id")
+        live = Deck.objects.open_to(gm_id).order_by("starter", "-id")
         decks = dict(live.values_list("kind", "id")) if system.uses_decks else {}
         Pile.objects.bulk_create(
             [
@@ -50,3 +51,22 @@ def found(gm_id: int, request: object, random: Random | None = None) -> Campaign
         )
         campaign.save(update_fields=["serial"])
     return campaign
+
+
+def set_archived(campaign_id: int, *, archived: bool) -> None:
+    with gate.writing():
+        Campaign.objects.filter(id=campaign_id).update(archived=archived)
+
+
+def check_playable(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise Impossible("This campaign is archived. A GM can bring it back in its settings.")
+
+
+def delete(campaign_id: int, typed_name: str) -> None:
+    """For good. Bestiaries and decks belong to no campaign, and stay."""
+    with gate.writing():
+        campaign = store.find(campaign_id, lock=True)
+        if typed_name.casefold().split() != campaign.name.casefold().split():
+            raise Malformed(f"To delete it, type its name: {campaign.name}", "name")
+        campaign.delete()

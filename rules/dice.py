@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from rules import notation
+from rules.ids import RecordId
 from rules.refusals import Malformed
 from rules.wording import number
 
@@ -18,7 +19,7 @@ TOTAL = "total"
 class Roll:
     key: str
     purpose: str
-    who: int | None
+    who: RecordId | None
     notation: str
     total: int
     # Empty when the result came from real dice.
@@ -73,7 +74,7 @@ class Dice:
             kept.used = True
             return kept
         if typed is None:
-            roll = Roll(key, purpose, who, dice, *self._throw(purpose, notation.parse(dice)))
+            roll = Roll(key, purpose, who, dice, *self.throw(purpose, notation.parse(dice)))
         else:
             _check_possible(dice, typed, field_name)
             roll = Roll(key, purpose, who, dice, typed, entered=typed)
@@ -92,7 +93,7 @@ class Dice:
             raise Unrolled("shuffles")
         return self.random.getrandbits(52)
 
-    def _throw(self, purpose: str, dice: notation.Sum) -> tuple[int, list[int]]:
+    def throw(self, purpose: str, dice: notation.Sum) -> tuple[int, list[int]]:
         if self.random is None:
             raise Unrolled(f"rolls {dice.text} for {purpose}")
         total, faces = dice.constant, []

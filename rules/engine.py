@@ -1,16 +1,18 @@
 """The one write path. Forms, the command bar and the API all end in `perform`."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from random import Random, SystemRandom
 from typing import Any
 
 from django.dispatch import Signal
 
-from rules import actions, gate, history, log, store, visibility
+from rules import actions, campaigns, gate, history, log, spares, store, visibility
 from rules.actions.base import Action, Amendment, Move
 from rules.actions.log import Redo, Undo
 from rules.dice import Dice, Roll, Unrolled
+from rules.journal import indexing
 from rules.models import Entry, Receipt
 from rules.permissions import Permissions
 from rules.play import Play
@@ -46,14 +48,17 @@ def perform(
     """Carry out one action, whole or not at all. A repeated `key` gets the first reply."""
     if len(key) > MAX_KEY_LENGTH or not key.isprintable():
         raise Malformed(f"A request key is at most {MAX_KEY_LENGTH} printable characters.")
-    with gate.writing():
+    with ExitStack() as around_the_commit, gate.writing():
         campaign = store.find(campaign_id, lock=True)
         sender = {"campaign_id": campaign_id, "author": actor.key, "key": key}
         if key and (receipts := Receipt.objects.filter(**sender).values_list("reply")):
             first_reply: Reply = receipts[0][0]
             return first_reply
-        table = store.take(campaign)
+        campaigns.check_playable(campaign)
+        table = spares.take(campaign) or store.load(campaign)
         action = _admit(table, actor, request)
+        if not isinstance(action, Move):
+            around_the_commit.enter_context(log.refusing_misfits())
         result = _carry_out(table, actor, action, random or SystemRandom())
         if key:
             Receipt.objects.create(**sender, reply=result.reply)
@@ -212,6 +217,7 @@ def _record(play: Play, before: history.Capture, entry: Entry) -> _Result:
     entry.left_to_chance = play.dice.left_to_chance
     reader = play.listener or play.actor
     entry.set_facts(play.facts or [Fact((Span("Nothing changes."),), visibility.only(reader))])
+    indexing.index(table, entry)
     store.save(table, changed)
     entry.save(force_insert=True)
     summary = log.retell(table, reader, entry)

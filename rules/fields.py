@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import ErrorDetails
 
 from rules import notation
+from rules.ids import IdOf, RecordId
 from rules.refusals import Malformed
 from rules.wording import upper_first
 
@@ -64,8 +65,15 @@ WHOLE = BeforeValidator(_as_whole)
 KEY = BeforeValidator(_as_key)
 # For a field that a form empties in order to clear it.
 CLEARABLE = BeforeValidator(_blank_as_none)
+# Marks a field that stored sheets or options may lack. `rules.history` says why it must.
+ADDED = object()
 
-Id = Annotated[int, Field(ge=0, lt=2**63), WHOLE]
+Id = Annotated[RecordId, Field(ge=0, lt=2**63), WHOLE]
+EntryId = Annotated[Id, IdOf("Entry")]
+CardId = Annotated[Id, IdOf("Card")]
+DeckId = Annotated[Id, IdOf("Deck")]
+BeastId = Annotated[Id, IdOf("Beast")]
+EncounterId = Annotated[Id, IdOf("Encounter")]
 Ids = Annotated[list[Id], Field(min_length=1, max_length=500), AfterValidator(_distinct)]
 Bonus = Annotated[int, Field(ge=-999, le=999), WHOLE]
 Quantity = Annotated[int, Field(ge=0, le=notation.MAX_NUMBER), WHOLE]

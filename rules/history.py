@@ -12,14 +12,16 @@ An entry's *subjects* name what it changed: "character:7", "chips:blue:3", "pile
 
 from collections.abc import Collection, Iterable
 from hashlib import sha256
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from django.apps import apps
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
-from rules.models import Campaign, Record
+from rules.fields import ADDED
+from rules.models import Campaign, Pile, Record
 from rules.models.base import Tracked
+from rules.refusals import Misfit
 from rules.table import Table
 
 Values = dict[str, Any]
@@ -66,13 +68,11 @@ def subjects_of(changed: Iterable[tuple[Tracked, Change]]) -> set[str]:
 
 
 def revert(table: Table, changes: list[Change]) -> None:
-    for change in changes:
-        _write(table, change, change["before"])
+    _write_side(table, changes, "before")
 
 
 def replay(table: Table, changes: list[Change]) -> None:
-    for change in changes:
-        _write(table, change, change["after"])
+    _write_side(table, changes, "after")
 
 
 def depends(later: Collection[str], earlier: Collection[str]) -> bool:
@@ -112,13 +112,26 @@ def fingerprint(table: Table, subjects: Collection[str]) -> str:
     for row in sorted(table.everything(), key=lambda row: row.pk):
         if row.in_play:
             values = [getattr(row, c) for c in row.columns() if row.subject(c) in watched]
-            state += [row.pk, _unordered(from_json(to_json(values)))] if values else []
+            if values:
+                state += [row.pk, _unordered(from_json(to_json(_without_unused(values))))]
     return sha256(to_json(state)).hexdigest()
 
 
 def model_named(name: str) -> type[Record]:
     model: type[Record] = apps.get_model("rules", name)
     return model
+
+
+def _without_unused(value: Any) -> Any:
+    """An `ADDED` field counts only once it is used, so that a digest made without it still fits."""
+    if isinstance(value, BaseModel):
+        return {
+            name: _without_unused(getattr(value, name))
+            for name, field in type(value).model_fields.items()
+            if ADDED not in field.metadata
+            or getattr(value, name) != field.get_default(call_default_factory=True)
+        }
+    return [_without_unused(item) for item in value] if isinstance(value, list) else value
 
 
 def _unordered(value: Any) -> Any:
@@ -140,11 +153,21 @@ def _differences(row: Tracked, was: Values, now: Values) -> tuple[Values, Values
     return sides
 
 
+def _write_side(table: Table, changes: list[Change], side: Literal["before", "after"]) -> None:
+    try:
+        for change in changes:
+            _write(table, change, change[side])
+    except ValidationError as error:
+        raise Misfit from error
+
+
 def _write(table: Table, change: Change, values: Values | None) -> None:
     model = model_named(change["model"])
     row = table.campaign if issubclass(model, Campaign) else table.find(model, change["id"])
     if values is None:
-        assert isinstance(row, Record)
+        # A campaign and its piles are there from the start, and no entry makes or removes one.
+        if not isinstance(row, Record) or isinstance(row, Pile):
+            raise Misfit
         if hasattr(row, "archived"):
             row.archived = True
         else:

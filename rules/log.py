@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.db import IntegrityError
 from django.db.models import QuerySet
 
-from rules import history, visibility
-from rules.models import Entry
-from rules.refusals import Depended, Forbidden, Impossible, Unseen
+from rules import history, masks, visibility
+from rules.models import Entry, Record
+from rules.refusals import Depended, Forbidden, Impossible, Misfit, Unseen
 from rules.table import Table
+from rules.transfer import former
 from rules.viewer import Viewer
 from rules.wording import count
+
+_LATELY = 100
 
 
 def find(table: Table, actor: Viewer, entry_id: int) -> Entry:
@@ -36,7 +40,17 @@ def latest_undone(table: Table, actor: Viewer) -> Entry:
     return entry
 
 
+def lately_made(table: Table, row: Record) -> Entry | None:
+    """The entry that brought this row to the table, if it is among the latest."""
+    for entry in _entries(table).filter(undone_at=None).order_by("-id")[:_LATELY]:
+        if any(change["id"] == row.id and change["before"] is None for change in entry.changes):
+            return entry
+    return None
+
+
 def retell(table: Table, viewer: Viewer, entry: Entry) -> str:
+    if not viewer.is_gm and not all(map(table.named, entry.named)):
+        masks.recall(table, [entry])
     return visibility.summary(visibility.read(entry.told, table, viewer))
 
 
@@ -80,7 +94,7 @@ def redo(table: Table, actor: Viewer, entry: Entry) -> None:
     if (
         any(_dependents(table, entry))
         or (entry.amends and (entry.amends.undone or entry.amends.amended))
-        or history.fingerprint(table, entry.subjects) != entry.fingerprint
+        or not _is_as_the_undo_left_it(table, entry)
     ):
         raise Impossible("The table has changed since that was undone. Enter it again instead.")
     history.replay(table, entry.changes)
@@ -116,6 +130,21 @@ def back_at(table: Table, entry: Entry) -> Iterator[None]:
     if combat and turn:
         combat.round, combat.acting = turn["round"], turn["acting"]
         table.adopt([combat])
+
+
+@contextmanager
+def refusing_misfits() -> Iterator[None]:
+    """Goes around the whole transaction, since foreign keys are checked only as it commits."""
+    try:
+        yield
+    except IntegrityError as error:
+        raise Misfit from error
+
+
+def _is_as_the_undo_left_it(table: Table, entry: Entry) -> bool:
+    return entry.fingerprint == history.fingerprint(table, entry.subjects) or (
+        entry.fingerprint in former.fingerprints(table, entry.subjects)
+    )
 
 
 def _entries(table: Table) -> QuerySet[Entry]:

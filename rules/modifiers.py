@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
@@ -22,6 +22,11 @@ STATS = {
     "ac": "AC",
     "ac_melee": "AC in melee",
     "ac_ranged": "AC at range",
+    "armor": "armor",
+    "shield": "shield",
+    "natural_armor": "natural armor",
+    "deflection": "deflection",
+    "dodge": "dodge",
     "saves": "saves",
     "fortitude": "Fortitude",
     "reflex": "Reflex",
@@ -112,6 +117,8 @@ class Total:
     standing: tuple[tuple[str, int], ...]
     passing: tuple[tuple[str, int], ...] = ()
     is_bonus: bool = False
+    # What else is known of the standing parts.
+    note: str = field(default="", kw_only=True)
 
     @property
     def shift(self) -> int:
@@ -139,7 +146,8 @@ class Total:
 
     @property
     def why(self) -> str:
-        return "; ".join(filter(None, [f"{self.label} {self.text}: {self.parts}", self.reasons]))
+        summed = f"{self.label} {self.text}: {self.parts}"
+        return "; ".join(filter(None, [summed, self.reasons, self.note]))
 
     def plus(self, source: str, amount: int) -> "Total":
         passing = (*self.passing, (source, amount)) if amount else self.passing

@@ -28,6 +28,16 @@ class AgainstTheRules(Impossible):
     """A game rule says no. The GM may ask again with `override` (T5)."""
 
 
+class Misfit(Impossible):
+    """What an entry recorded cannot be put on the table. An imported log may have been edited."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That entry does not fit this table, so nothing has changed. If the campaign came "
+            "from a file, the file may have been edited. Put the numbers right by hand instead."
+        )
+
+
 class Depended(Impossible):
     """A later log entry stands on the one to be undone (T25)."""
 

@@ -4,6 +4,8 @@ from random import Random
 from typing import Any
 
 from rules import bestiary, campaigns, engine, store
+from rules.journal import notes
+from rules.journal.reader import Reader
 from rules.system import System
 from rules.table import Table
 from rules.viewer import Viewer
@@ -43,6 +45,11 @@ class Script:
     def encounter(self, name: str, *groups: dict[str, Any]) -> int:
         form = {"name": name, "groups": groups}
         return bestiary.save_encounter(self.gm.id, self.campaign, form, None).id
+
+    def note(self, text: str, by: Viewer | None = None, *, secret: bool = False) -> None:
+        """On the latest session."""
+        reader = Reader(self.campaign.id, by or self.gm)
+        notes.write(reader, {"session": reader.campaign.session, "text": text, "secret": secret})
 
     @property
     def table(self) -> Table:

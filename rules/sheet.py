@@ -1,10 +1,10 @@
-"""What every system's sheet and options have in common."""
+"""What every system's sheet has in common."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from rules.fields import Key, Name, Quantity, Typed
+from rules.fields import ADDED, CLEARABLE, Amount, Key, Name, Quantity, Typed
 
 
 class Counter(Typed):
@@ -25,7 +25,12 @@ class Sheet(Typed):
     # What the log calls a field, where its name will not do.
     words: ClassVar[dict[str, str]] = {}
 
+    # The field that holds the main track's maximum.
+    health_field: ClassVar[str] = "max_hp"
+
     counters: Annotated[list[Counter], Field(max_length=40, default_factory=list)]
+    # In a bestiary: each foe of this kind rolls that maximum as it comes to the table.
+    hp_dice: Annotated[Amount | None, CLEARABLE, ADDED] = None
 
     @property
     def calling(self) -> str:
@@ -41,11 +46,14 @@ class Sheet(Typed):
         """The main track's current value and maximum."""
         raise NotImplementedError
 
+    @property
+    def track(self) -> tuple[int, int]:
+        """The same, as the journal charts it."""
+        return self.health
+
+    def wounded_since(self, before: Self) -> bool:
+        """For a system whose wounds are a number on the sheet."""
+        return False
+
     def counter(self, name: str) -> Counter | None:
         return next((c for c in self.counters if c.name.casefold() == name.casefold()), None)
-
-
-class Options(Typed):
-    """A campaign's house rules. Each field's title is how the log and the screens name it."""
-
-    players_only_look: bool = Field(False, title="Players may only look")

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from weakref import WeakValueDictionary
 
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 
-from rules import history, systems
+from rules import history, masks, systems
 from rules.fields import validate
 from rules.history import Change
 from rules.models import (
@@ -26,9 +26,8 @@ from rules.refusals import Impossible, Malformed, Unseen
 from rules.table import Table
 
 RECENT_ENTRIES = 30
-
-# Tables loaded ahead of their next action, by campaign. Each lives as long as someone holds it.
-_spares: WeakValueDictionary[int, Table] = WeakValueDictionary()
+# The bulky columns of an entry, which no reader of it needs.
+UNREAD = ("changes", "words", "open_words", "health")
 
 
 def find(campaign_id: int, *, lock: bool = False) -> Campaign:
@@ -42,41 +41,27 @@ def find(campaign_id: int, *, lock: bool = False) -> Campaign:
 
 def load(campaign: Campaign) -> Table:
     table = Table(campaign, systems.get(campaign.system))
-    for model in (Player, Pile, Combat, ChipStack):
+    for model in (Player, Combat, ChipStack):
         table.adopt(model.objects.filter(campaign_id=campaign.id))
+    table.adopt(Pile.objects.filter(campaign_id=campaign.id).select_related("deck"))
     table.adopt(Character.objects.filter(campaign_id=campaign.id, archived=False))
     _load_carried(table, [character.id for character in table.characters])
     return table
 
 
-def take(campaign: Campaign) -> Table:
-    """A table of this locked campaign for a rule to change: the spare, if that is still current."""
-    spare = _spares.pop(campaign.id, None)
-    return spare if spare and spare.campaign.revision == campaign.revision else load(campaign)
-
-
-def load_spare(campaign_id: int) -> Table:
-    """Spare the next action its loading, for as long as the caller keeps what this returns.
-
-    A write during the loading raises the revision, so a torn spare is never taken.
-    """
-    spare = _spares[campaign_id] = load(find(campaign_id))
-    return spare
-
-
 def read(campaign_id: int) -> tuple[Table, list[Entry]]:
     """The table and its latest entries as of one revision. Readers rarely wait for a writer."""
     campaign = find(campaign_id)
-    table, log = load(campaign), entries(campaign_id)
+    found = _with_log(campaign)
     if Campaign.objects.filter(pk=campaign_id, revision=campaign.revision).exists():
-        return table, log
+        return found
     with transaction.atomic():
-        return load(find(campaign_id, lock=True)), entries(campaign_id)
+        return _with_log(find(campaign_id, lock=True))
 
 
 def entries(campaign_id: int, before: int | None = None) -> list[Entry]:
     """One page of the log, newest first."""
-    log = Entry.objects.filter(campaign_id=campaign_id).defer("changes", "subjects")
+    log = Entry.objects.filter(campaign_id=campaign_id).defer("subjects", *UNREAD)
     if before is not None:
         log = log.filter(id__lt=before)
     return list(log.order_by("-id")[:RECENT_ENTRIES])
@@ -93,6 +78,21 @@ def recall(table: Table, changes: Iterable[Change]) -> None:
         _load_carried(table, archived)
     for model, ids in missing.items():
         table.adopt(model.objects.filter(id__in=ids))
+
+
+def recall_character(table: Table, character_id: int) -> None:
+    """Load one who has left the table, with all that they carry."""
+    gone = Character.objects.filter(campaign_id=table.campaign.id, id=character_id, archived=True)
+    if gone:
+        table.adopt(gone)
+        _load_carried(table, [character_id])
+
+
+def departed(table: Table, *kinds: str) -> list[Character]:
+    """The characters of these kinds who have left the table, the newest first."""
+    gone = Character.objects.filter(campaign_id=table.campaign.id, kind__in=kinds, archived=True)
+    table.adopt(gone)
+    return sorted(gone, key=lambda one: -one.id)
 
 
 def check_loadable(table: Table, changed: Iterable[tuple[Tracked, Change]]) -> None:
@@ -132,6 +132,15 @@ def save(table: Table, changed: Collection[tuple[Tracked, Change]]) -> None:
             rows, update_conflicts=True, unique_fields=["pk"], update_fields=sorted(columns[model])
         )
     campaign.save(update_fields=campaign_columns)
+    if "deck_id" in columns[Pile]:
+        # Screens read a pile's deck, and may not query.
+        prefetch_related_objects(edited[Pile], "deck")
+
+
+def _with_log(campaign: Campaign) -> tuple[Table, list[Entry]]:
+    table, log = load(campaign), entries(campaign.id)
+    masks.recall(table, log)
+    return table, log
 
 
 def _load_carried(table: Table, character_ids: Collection[int]) -> None:

@@ -9,15 +9,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from rules.creatures import Arrival, Conversion, Creature
 from rules.models import Character, Player
 from rules.modifiers import D20, Total, Vocabulary
-from rules.sheet import Options, Sheet
+from rules.options import Options
+from rules.sheet import Sheet
 from rules.table import Table
 
 if TYPE_CHECKING:
     from rules.actions.base import Action
+    from rules.actions.rehearsal import Rehearsal
     from rules.commands.words import Phrase
     from rules.common.rests import Sleeper
+    from rules.odds.stakes import Stakes
     from rules.play import Play
     from rules.sample import Script
     from rules.visibility import Sight
@@ -64,8 +68,12 @@ class System(ABC):
     name: ClassVar[str]
     blurb: ClassVar[str]
     sheet_type: ClassVar[type[Sheet]]
+    # Whether `describe` ever tells the GM more of a sheet than it tells its player.
+    sheet_has_secrets: ClassVar[bool] = False
     options_type: ClassVar[type[Options]]
     actions: ClassVar[Sequence[type["Action"]]]
+    # What the House rules page plays to show a change.
+    rehearsal: ClassVar[type["Rehearsal"]]
     conditions: ClassVar[Mapping[str, Condition]]
     # What each of the states that `states` gives means, unless it is also a condition.
     state_texts: ClassVar[Mapping[str, str]]
@@ -78,6 +86,15 @@ class System(ABC):
     # If set, effects timed by the clock stand still in a fight, which then costs them this long.
     fight_seconds: ClassVar[int | None] = None
     uses_decks: ClassVar[bool] = False
+    # Statements about imported characters, by key, that hold unless the GM says otherwise.
+    import_questions: ClassVar[Mapping[str, str]] = {}
+    # For the journal: what `Sheet.track` is called, the marks that only an action's verb shows,
+    # and the verbs that leave a wound or a scar for an earlier hit.
+    track_name: ClassVar[str] = "hit points"
+    journal_marks: ClassVar[Mapping[str, str]] = {}
+    after_a_hit: ClassVar[Sequence[str]] = ()
+    # How to work out an encounter's odds, or else a sentence or two on why it has none.
+    stakes: ClassVar["Stakes | str"] = "These rules have no attack that Woundtrack works out."
 
     @cached_property
     def own_actions(self) -> dict[str, type["Action"]]:
@@ -114,6 +131,10 @@ class System(ABC):
     def template_of(self, sheet: Any) -> Sheet:
         """A sheet as a bestiary keeps it: unhurt, with nothing of one fight on it."""
 
+    def convert(self, creature: Creature, arrival: Arrival) -> Conversion:
+        """The sheet's fields for an imported creature, and what does not carry over."""
+        return Conversion({}, ["Only the name and the notes carry over."])
+
     # Arrivals and corrections
 
     @abstractmethod
@@ -137,6 +158,9 @@ class System(ABC):
     def finish_rest(self, play: "Play", sleeper: "Sleeper", *, disturbed: bool) -> None: ...
 
     def start_session(self, play: "Play") -> None: ...
+
+    def join_session_late(self, play: "Play", player: Player) -> None:
+        """One who was absent when this session began is back."""
 
     def end_session(self, play: "Play", winners: list[Player] | None) -> None: ...
 

@@ -36,6 +36,8 @@ class Table:
         self.system = system
         # The faces of each pile's live cards. Loaded only for the actions that deal.
         self.cards: dict[str, list[CardFace]] = {}
+        # Characters off the table, kept only so that the log can go on masking their names.
+        self.departed: dict[int, Character] = {}
         self._records: defaultdict[type, dict[int, Any]] = defaultdict(dict)
         self._carried: defaultdict[tuple[type, int], dict[int, Any]] = defaultdict(dict)
 
@@ -57,13 +59,19 @@ class Table:
             del shelf[record.id]
 
     def drop_history(self) -> None:
-        """Let go of the rows that are out of play, which a fresh load would not hold."""
+        """Let go of what a fresh load would not hold: the rows out of play, but for players."""
         present = {character.id for character in self.characters}
         for shelf in list(self._records.values()):
             for record in list(shelf.values()):
                 orphaned = isinstance(record, Wound | Effect) and record.character_id not in present
-                if orphaned or not record.in_play:
+                if orphaned or not (record.in_play or isinstance(record, Player)):
                     self.remove(record)
+                    if isinstance(record, Character):
+                        self.departed[record.id] = record
+
+    def named(self, character_id: int | None) -> Character | None:
+        """A character of whom the log speaks, if it is at the table or still masked."""
+        return self.find(Character, character_id) or self.departed.get(character_id or 0)
 
     def find(self, model: type[R], record_id: int | None) -> R | None:
         """A loaded row, even one that is out of play."""
@@ -71,7 +79,7 @@ class Table:
 
     def everything(self) -> Iterator[Tracked]:
         yield self.campaign
-        for shelf in self._records.values():
+        for shelf in list(self._records.values()):
             yield from shelf.values()
 
     def all(self, model: type[R]) -> list[R]:
@@ -93,6 +101,16 @@ class Table:
     @property
     def party(self) -> list[Character]:
         return [character for character in self.characters if character.is_pc]
+
+    def is_absent(self, character: Character) -> bool:
+        holder = self.find(Player, character.player_id)
+        return bool(holder and holder.absent)
+
+    @property
+    def ready_to_fight(self) -> list[Character]:
+        """Who joins a new combat unless the GM says otherwise."""
+        able = filter(self.system.takes_turns, self.characters)
+        return [character for character in able if not self.is_absent(character)]
 
     @property
     def combat(self) -> Combat | None:

@@ -76,15 +76,19 @@ class Line:
     def text(self) -> str:
         return "".join(text for text, _ in self.pieces)
 
+    @property
+    def without_working(self) -> "Line":
+        kept = (one for one in self.pieces if one[1] != "quiet" or not one[0].startswith(" ("))
+        return Line(tuple(kept), self.card)
+
 
 def read(facts: Iterable[Fact], table: Table, viewer: Viewer) -> tuple[Line, ...]:
     """A character hidden or disguised now is hidden or disguised in older facts too."""
     lines = []
     for fact in facts:
-        about = table.find(Character, fact.about)
-        if not _hears(fact.to, viewer) or (about and sight(about, viewer) == Sight.NONE):
+        if not _reaches(fact, table, viewer):
             continue
-        pieces = [(text, span.style) for span in fact.spans if (text := _word(span, table, viewer))]
+        pieces = [(text, span.style) for span in fact.spans if (text := word(span, table, viewer))]
         if pieces:
             pieces[0] = upper_first(pieces[0][0]), pieces[0][1]
             lines.append(Line(tuple(pieces), fact.card))
@@ -95,12 +99,27 @@ def summary(lines: Iterable[Line]) -> str:
     return " ".join(line.text for line in lines)
 
 
-def _hears(audience: Audience, viewer: Viewer) -> bool:
-    return audience is None or viewer.is_gm or viewer.player_id in audience
+def mentions(facts: Iterable[Fact], character_id: int, table: Table, viewer: Viewer) -> bool:
+    """Whether the viewer can tell that these facts concern that character."""
+    for fact in facts:
+        names = (word(span, table, viewer) for span in fact.spans if span.who == character_id)
+        known = fact.about == character_id or any(name != UNSEEN_NAME for name in names)
+        if known and _reaches(fact, table, viewer):
+            return True
+    return False
 
 
-def _word(span: Span, table: Table, viewer: Viewer) -> str:
-    named = table.find(Character, span.who)
-    if named and (named.hidden or named.public_name) and sight(named, viewer) < Sight.SHEET:
+def word(span: Span, table: Table, viewer: Viewer) -> str:
+    named = table.named(span.who)
+    if named and named.masked and sight(named, viewer) < Sight.SHEET:
         return name(named, viewer)
     return span.text if _hears(span.to, viewer) else span.cover
+
+
+def _reaches(fact: Fact, table: Table, viewer: Viewer) -> bool:
+    about = table.named(fact.about)
+    return _hears(fact.to, viewer) and not (about and sight(about, viewer) == Sight.NONE)
+
+
+def _hears(audience: Audience, viewer: Viewer) -> bool:
+    return audience is None or viewer.is_gm or viewer.player_id in audience

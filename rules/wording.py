@@ -1,6 +1,7 @@
 """Numbers, lists and times as the table says them."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -13,6 +14,14 @@ def number(value: int) -> str:
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
+
+
+def percent(odds: Fraction) -> str:
+    """Only a certainty reads 100%, and only an impossibility 0%."""
+    tenths = round(odds * 1000)
+    if 0 < odds < 1 and tenths in (0, 1000):
+        return "over 99.9%" if tenths else "under 0.1%"
+    return f"{tenths / 10:g}%"
 
 
 def change(before: int, after: int) -> str:

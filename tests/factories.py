@@ -58,3 +58,12 @@ def deck_of(kind, *effects):
         for attack_type in ATTACK_TYPES[kind]:
             CardEffectFactory(card=card, attack_type=attack_type, **fields)
     return deck
+
+
+def table_of(kind, die, *rows):
+    """A roll table of (low, high, effect fields). An effect is for any attack unless it says."""
+    deck = DeckFactory(kind=kind, die=die)
+    for low, high, fields in rows:
+        card = CardFactory(deck=deck, low=low, high=high)
+        CardEffectFactory(card=card, **{"attack_type": ""} | fields)
+    return deck

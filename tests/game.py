@@ -67,6 +67,12 @@ class Game:
         fields = {"name": name, "hidden": hidden, "public_name": public_name, "sheet": sheet}
         return self.do("add_character", kind=kind, player=player and player.id, **fields)["created"]
 
+    def hit(self, target, amount, **fields):
+        return self.do("damage", targets=[target], amount=amount, **fields)
+
+    def edit(self, target, by=None, **sheet):
+        return self.do("edit_character", by, target=target, sheet=sheet)
+
     @property
     def table(self):
         return Snapshot.read(self.id).table

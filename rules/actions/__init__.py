@@ -13,8 +13,10 @@ from rules.actions import (
     decks,
     effects,
     encounters,
+    importing,
     log,
     players,
+    returns,
 )
 from rules.actions.base import Action, Move
 from rules.fields import validate
@@ -30,6 +32,8 @@ COMMON: dict[str, type[Action]] = {
         *campaign.ACTIONS,
         *players.ACTIONS,
         *characters.ACTIONS,
+        *returns.ACTIONS,
+        *importing.ACTIONS,
         *clock.ACTIONS,
         *combat.ACTIONS,
         *encounters.ACTIONS,

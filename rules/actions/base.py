@@ -23,11 +23,13 @@ class Amendment:
     dice: Mapping[str, int] = field(default_factory=dict)
     # Picks one of the entry's rolls, and says what is being spent on it.
     twist: Callable[[list[Roll]], tuple[str, dict[str, Any]]] | None = None
+    # The fields are a choice that the rules themselves leave to whoever asks.
+    by_right: bool = False
 
     @property
     def rewrites(self) -> bool:
-        """A twist is paid for within the rules. Anything else takes the right to undo."""
-        return self.twist is None
+        """A twist or a choice is within the rules. Anything else takes the right to undo."""
+        return self.twist is None and not self.by_right
 
 
 class Action(Typed):

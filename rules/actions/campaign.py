@@ -1,12 +1,12 @@
 """Game sessions, house rules and loose rolls."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
 from rules import visibility
 from rules.actions.base import Move
-from rules.fields import Id, Line, Name, Notation, Signed, merged, validate
+from rules.fields import Id, Key, Line, Name, Notation, Signed
 from rules.permissions import Permissions
 from rules.play import Play
 from rules.refusals import Malformed
@@ -52,18 +52,19 @@ class RenameCampaign(Move):
 
 
 class SetOptions(Move):
-    """Its fields are the system's options."""
+    """Its fields are the system's options, laid over those of a `preset` if one is named."""
 
     model_config = ConfigDict(extra="allow")
     verb = "set_options"
+    preset: Key = ""
 
     def run(self, play: Play) -> None:
-        campaign, model = play.table.campaign, play.system.options_type
+        campaign = play.table.campaign
         before = campaign.options
-        campaign.options = validate(model, merged(before.model_dump(), self.model_extra or {}))
-        for name, option in model.model_fields.items():
-            if (value := getattr(campaign.options, name)) != getattr(before, name):
-                play.tell(f"House rule “{option.title}”: {_setting(value)}.")
+        preset = before.preset(self.preset).values if self.preset else {}
+        campaign.options = before.changed({**preset, **(self.model_extra or {})})
+        for title, setting in campaign.options.differences(before):
+            play.tell(f"House rule “{title}”: {setting}.")
 
 
 class RollDice(Move):
@@ -96,12 +97,6 @@ class RollDice(Move):
             to=visibility.only(play.actor) if self.secret else audience,
         )
         play.reply["total"] = roll.total
-
-
-def _setting(value: Any) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return "edited" if isinstance(value, dict | list) else str(value)
 
 
 ACTIONS = (StartSession, EndSession, RenameCampaign, SetOptions, RollDice)

@@ -1,71 +1,47 @@
 """Adding, correcting, hiding and removing characters (T2, T5)."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from rules import visibility
+from rules.actions.arrivals import Arrival, Kind
 from rules.actions.base import Move, OwnMove
 from rules.bestiary import Headcount
 from rules.common import roster
-from rules.fields import CLEARABLE, KEY, Bonus, Id, Ids, Line, Notes, label, merged, validate
+from rules.fields import CLEARABLE, Bonus, Id, Ids, Line, Notes, label, merged, validate
 from rules.models import Character
 from rules.permissions import Permissions
 from rules.play import Play
-from rules.refusals import Forbidden, Impossible
 from rules.story import GM_ONLY
 from rules.wording import change, listed
 
-MAX_HELD_BY_A_PLAYER = 20
-Kind = Annotated[Literal["pc", "npc", "foe"], KEY]
 
-
-class AddCharacter(Move):
+class AddCharacter(Arrival):
     """A player may add a pc of their own. `replaces` names a fallen one."""
 
     verb = "add_character"
-    reworkable = False
-    kind: Kind
     sheet: dict[str, Any] = Field(default_factory=dict)
-    name: Line = ""
-    player: Id | None = None
     hidden: bool = False
     public_name: Line = ""
     gm_notes: Notes = ""
     count: Headcount = 1
     initiative: Bonus | None = None
-    replaces: Id | None = None
+
+    @property
+    def is_for_the_gm(self) -> bool:
+        secret = self.hidden or self.public_name or self.gm_notes
+        return bool(secret) or self.count > 1 or super().is_for_the_gm
 
     def authorize(self, may: Permissions) -> None:
-        mine = may.actor.player_id
-        if mine is None:
-            return
-        gm_only = self.hidden or self.public_name or self.gm_notes or self.count > 1
-        if gm_only or self.kind != "pc" or self.player not in (None, mine):
-            raise Forbidden("Players can add only a player character of their own.")
-        may.own(self.replaces)
+        super().authorize(may)
         _check_player_may_write(may, self.sheet)
-        if sum(one.player_id == mine for one in may.table.characters) >= MAX_HELD_BY_A_PLAYER:
-            raise Impossible(f"You hold {MAX_HELD_BY_A_PLAYER} characters. Ask the GM for more.")
 
     def run(self, play: Play) -> None:
-        table = play.table
         sheet = validate(play.system.sheet_type, self.sheet, "sheet")
-        fallen = table.character(self.replaces) if self.replaces else None
-        holder = self.player or play.actor.player_id or (fallen and fallen.player_id)
-        newcomers = [
-            Character(
-                sheet=sheet.model_copy(deep=True),
-                player_id=table.player(holder).id if holder else None,
-                **self.model_dump(include={"kind", "name", "hidden", "public_name", "gm_notes"}),
-            )
-            for _ in range(self.count)
-        ]
-        roster.arrive(play, newcomers, fallen)
-        roster.introduce(play, newcomers)
-        roster.join_any_combat(play, newcomers, self.initiative)
-        play.reply |= {"created": newcomers[0].id, "characters": [one.id for one in newcomers]}
+        secrets = self.model_dump(include={"hidden", "public_name", "gm_notes"})
+        self.bring(play, sheet, self.count, self.initiative, **secrets)
 
 
 class EditCharacter(OwnMove):

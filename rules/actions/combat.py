@@ -19,9 +19,8 @@ TURN_IS_OVER = "That turn is already over."
 
 
 def open_combat(play: Play, chosen: list[Character] | None = None) -> list[Slot]:
-    """By default, everyone who can still act takes part."""
     table = play.table
-    fighters = chosen or list(filter(play.system.takes_turns, table.characters))
+    fighters = chosen or table.ready_to_fight
     if table.combat:
         raise Impossible("A combat is already running. End it first.")
     if not fighters:

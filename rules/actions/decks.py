@@ -1,4 +1,4 @@
-"""Dealing cards by hand, and choosing the campaign's decks (T20, T21)."""
+"""Dealing cards by hand, and choosing the campaign's decks (T20, T21, T23)."""
 
 from typing import Annotated, Literal
 
@@ -6,9 +6,10 @@ from pydantic import PrivateAttr
 
 from rules.actions.base import Move
 from rules.decks import dealing, faces
-from rules.fields import CLEARABLE, KEY, Id, Key
+from rules.decks.shelf import Shelf
+from rules.fields import CLEARABLE, KEY, CardId, DeckId, Id, Key, Signed
 from rules.models import Deck, Pile
-from rules.models.decks import ATTACK_TYPES
+from rules.models.decks import ATTACK_TYPES, EFFECT_TYPES
 from rules.play import Play
 from rules.refusals import Malformed, Unseen
 from rules.table import Table
@@ -19,23 +20,28 @@ DeckKind = Annotated[Literal["critical", "fumble"], KEY]
 
 
 class DrawCard(Move):
-    """Deals a card and applies it to `target`. `card` names the one drawn from a real deck."""
+    """Deals a card and applies it to `target`. `card` names the one drawn from a real deck.
+
+    `table_roll` is the total of real dice, where a roll table stands in for the deck.
+    """
 
     verb = "draw_card"
     amendable = ("attack_type", "card", "target")
     deck: DeckKind
     attack_type: Key
     target: Id | None = None
-    card: Id | None = None
+    card: CardId | None = None
+    table_roll: Signed | None = None
 
     def fetch(self, table: Table, actor: Viewer) -> None:
         table.cards = faces.load(table.all(Pile))
 
     def run(self, play: Play) -> None:
-        if self.attack_type not in (kinds := ATTACK_TYPES[self.deck]):
-            raise Malformed(f"A {self.deck} card reads {listed(kinds, 'or')}.", "attack_type")
+        if self.attack_type not in EFFECT_TYPES[self.deck]:
+            kinds = listed(ATTACK_TYPES[self.deck], "or")
+            raise Malformed(f"A {self.deck} card reads {kinds}.", "attack_type")
         victim = None if self.target is None else play.table.character(self.target)
-        face = dealing.draw(play, self.deck, self.attack_type, self.card)
+        face = dealing.draw(play, self.deck, self.attack_type, self.card, self.table_roll)
         dealing.show(play, self.deck, face, victim)
         if victim:
             dealing.apply(play, face, victim)
@@ -55,13 +61,11 @@ class ChooseDeck(Move):
 
     verb = "choose_deck"
     deck: DeckKind
-    source: Annotated[Id | None, CLEARABLE] = None
+    source: Annotated[DeckId | None, CLEARABLE] = None
     _chosen: Deck | None = PrivateAttr(None)
 
     def fetch(self, table: Table, actor: Viewer) -> None:
-        self._chosen = Deck.objects.filter(
-            pk=self.source or 0, kind=self.deck, archived=False
-        ).first()
+        self._chosen = Shelf(table, actor).offered(self.deck).filter(pk=self.source or 0).first()
 
     def run(self, play: Play) -> None:
         if self.source is not None and self._chosen is None:

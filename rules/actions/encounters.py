@@ -2,12 +2,12 @@
 
 from pydantic import PrivateAttr
 
-from rules import bestiary
+from rules import bestiary, notation
 from rules.actions.base import Move
 from rules.actions.combat import call_for_initiative
 from rules.common import roster
-from rules.fields import Id, Line
-from rules.models import Character, EncounterGroup
+from rules.fields import BeastId, EncounterId, Line
+from rules.models import Beast, Character, EncounterGroup
 from rules.play import Play
 from rules.refusals import Impossible
 from rules.table import Table
@@ -24,7 +24,7 @@ class _Summoning(Move):
                 kind=Character.Kind.FOE,
                 name=group.beast.name,
                 gm_notes=group.beast.notes,
-                sheet=group.beast.sheet,
+                sheet=_sheet_of_one(play, group.beast),
                 hidden=group.hidden,
                 public_name=group.public_name,
             )
@@ -39,9 +39,18 @@ class _Summoning(Move):
         play.reply["characters"] = [foe.id for foe in foes]
 
 
+def _sheet_of_one(play: Play, beast: Beast) -> object:
+    if not (dice := beast.sheet.get("hp_dice")):
+        return beast.sheet
+    rolled, _ = play.dice.throw("hit points", notation.parse(dice))
+    sheet_type = play.system.sheet_type
+    own = {sheet_type.health_field: min(max(rolled, 1), notation.MAX_NUMBER), "hp_dice": None}
+    return play.system.template_of(sheet_type.model_validate(beast.sheet | own))
+
+
 class AddBeast(_Summoning):
     verb = "add_beast"
-    beast: Id
+    beast: BeastId
     count: bestiary.Headcount = 1
     hidden: bool = False
     public_name: Line = ""
@@ -59,7 +68,7 @@ class StartEncounter(_Summoning):
     """Adds a saved encounter's foes, and calls for initiative unless a combat is running."""
 
     verb = "start_encounter"
-    encounter: Id
+    encounter: EncounterId
 
     def fetch(self, table: Table, actor: Viewer) -> None:
         encounter = bestiary.encounter(table.campaign, self.encounter)

@@ -58,6 +58,26 @@ class RemovePlayer(Move):
         play.tell(player, " leaves the table.")
 
 
+class SetAbsent(Move):
+    """Until they are back, their characters join no new combat and no session deals them chips."""
+
+    verb = "set_absent"
+    player: Id
+    absent: bool = True
+
+    def run(self, play: Play) -> None:
+        player, campaign = play.table.player(self.player), play.table.campaign
+        if player.absent == self.absent:
+            return
+        left_in, player.absent_since = (
+            player.absent_since,
+            campaign.session if self.absent else None,
+        )
+        play.tell(player, " is absent." if self.absent else " is back.")
+        if campaign.in_session and left_in is not None and left_in < campaign.session:
+            play.system.join_session_late(play, player)
+
+
 class ClaimCharacter(Move):
     """A player takes a pc that nobody holds."""
 
@@ -86,4 +106,4 @@ def _check_name_is_free(table: Table, name: str) -> None:
         raise Impossible(f"Someone at this table is already called {name}. Add an initial.", "name")
 
 
-ACTIONS = (AddPlayer, RenamePlayer, RemovePlayer, ClaimCharacter)
+ACTIONS = (AddPlayer, RenamePlayer, RemovePlayer, SetAbsent, ClaimCharacter)

@@ -6,7 +6,7 @@ from heapq import merge
 from rules.common import effects
 from rules.models import Character, Effect, Wound
 from rules.play import Play
-from rules.story import Fact, Span
+from rules.story import AFTER_STAMP, Fact, Span
 from rules.system import Due
 from rules.table import Table
 from rules.wording import moment
@@ -69,7 +69,7 @@ def _happen(play: Play, due: Due, *, stamped: bool) -> None:
     told = len(play.facts)
     due.happen(play)
     if stamped:
-        stamp = Span(f"{moment(play.table.clock)} · ", style="quiet")
+        stamp = Span(moment(play.table.clock) + AFTER_STAMP, style="quiet")
         play.facts[told:] = [
             Fact((stamp, *fact.spans), fact.to, fact.about, fact.card) for fact in play.facts[told:]
         ]

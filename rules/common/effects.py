@@ -81,6 +81,10 @@ def end_all(play: Play, character: Character, over: Callable[[Effect], object]) 
             end(play, effect)
 
 
+def stop_bleeding(play: Play, character: Character) -> None:
+    end_all(play, character, lambda effect: effect.bleed)
+
+
 def in_force(table: Table, character: Character) -> list[Effect]:
     """An undo can bring back an effect whose time has passed; that one does not count."""
     return [

@@ -18,8 +18,7 @@ MAX_NUMBERED_NAME = 54
 
 def arrive(play: Play, newcomers: list[Character], replaces: Character | None = None) -> None:
     table = play.table
-    if len(table.characters) + len(newcomers) > MAX_CHARACTERS:
-        raise Impossible(f"A table holds {MAX_CHARACTERS:,} characters. Remove some first.")
+    check_room(table, len(newcomers))
     guises = Counter(one.public_name for one in newcomers)
     for character in newcomers:
         character.hydrate(play.system)
@@ -27,6 +26,11 @@ def arrive(play: Play, newcomers: list[Character], replaces: Character | None = 
             _number_guise(table, character, several=guises[character.public_name] > 1)
         number(table, character)
         play.system.welcome(play, table.add(character), replaces)
+
+
+def check_room(table: Table, newcomers: int) -> None:
+    if len(table.characters) + newcomers > MAX_CHARACTERS:
+        raise Impossible(f"A table holds {MAX_CHARACTERS:,} characters. Remove some first.")
 
 
 def introduce(play: Play, newcomers: list[Character]) -> None:

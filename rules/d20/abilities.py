@@ -9,6 +9,7 @@ from rules.fields import KEY, WHOLE
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 AVERAGE = 10
+MAX_SCORE = 99
 
 
 def modifier(score: int | None) -> int:
@@ -24,7 +25,9 @@ def _filled(scores: dict[Ability, int | None]) -> dict[Ability, int | None]:
     return {ability: scores.get(ability, AVERAGE) for ability in ABILITIES}
 
 
-Score = Annotated[Annotated[int, Field(ge=0, le=99), WHOLE] | None, BeforeValidator(_dash_as_none)]
+Score = Annotated[
+    Annotated[int, Field(ge=0, le=MAX_SCORE), WHOLE] | None, BeforeValidator(_dash_as_none)
+]
 Scores = Annotated[
     dict[Annotated[Ability, KEY], Score],
     AfterValidator(_filled),

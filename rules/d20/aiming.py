@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from rules.actions.base import Move
 from rules.decks import faces
-from rules.fields import Id, Ids
+from rules.fields import Id, Ids, Signed
 from rules.models import Pile
 from rules.permissions import Permissions
 from rules.play import Part, Play, names
@@ -38,9 +38,19 @@ class Aimed(Move):
         may.see(*self.aimed_at)
         may.own(*(target.id for target in may.table.each(self.aimed_at) if target.is_pc))
 
-    def fetch(self, table: Table, actor: Viewer) -> None:
-        table.cards = faces.load(table.all(Pile))
-
     def outline(self, play: Play) -> list[Part]:
         targets = names(play.table.each(self.aimed_at))
         return [play.table.character(self.attacker), " attacks ", *targets, ". "]
+
+
+class Dealing(Aimed):
+    """An attack whose criticals and fumbles deal cards."""
+
+    # Real dice for the first roll on a table that stands in for a deck (T23).
+    table_roll: Signed | None = None
+
+    def fetch(self, table: Table, actor: Viewer) -> None:
+        table.cards = faces.load(table.all(Pile))
+
+    def table_roll_after(self, outcomes: list[str]) -> int | None:
+        return None if {"critical", "fumble"} & set(outcomes) else self.table_roll

@@ -45,10 +45,10 @@ class AnyCheck(OwnMove, RealDie):
         play.reply["total"] = result.total
 
 
-class Check(AnyCheck):
-    """A 3.5 or Pathfinder save, ability check or Heal check."""
+class NamedCheck(AnyCheck):
+    """One of the rolls that the system's totals know by name."""
 
-    what: Annotated[Literal["fortitude", "reflex", "will", "heal", Ability], KEY]
+    what: str
 
     def throw(self, play: Play, character: Character) -> Result:
         system = system_of(play)
@@ -58,6 +58,12 @@ class Check(AnyCheck):
     def passes(self, result: Result, dc: int) -> bool:
         is_a_save = result.bonus.label.endswith("save")
         return saves(result, dc) if is_a_save else super().passes(result, dc)
+
+
+class Check(NamedCheck):
+    """A 3.5 save, ability check or Heal check."""
+
+    what: Annotated[Literal["fortitude", "reflex", "will", "heal", Ability], KEY]
 
 
 def saves(result: Result, dc: int) -> bool:

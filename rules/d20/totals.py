@@ -46,7 +46,7 @@ class Totals:
             "touch": ("touch AC", _or(self.sheet.touch_ac, min(ac, 10 + dex + self.deflection))),
             "flat_footed": ("flat-footed AC", flat_footed),
         }[name]
-        stats = ("ac", f"ac_{_AIMED_WITH[delivery][0]}") if delivery in _AIMED_WITH else ("ac",)
+        stats = self._armor_stats(name, delivery)
         dex_bonus = 0 if name == "flat_footed" else max(0, ac - flat_footed)
         total = Total(label, (("", standing_ac),), self._parts(stats))
         if cause := self.traits.get("helpless"):
@@ -79,16 +79,10 @@ class Totals:
     def initiative(self) -> Total:
         return self._check("Initiative", "dex", self.sheet.initiative, ("initiative",))
 
-    def attack(self, bonus: int, delivery: str) -> Total:
+    def attack(self, bonus: int, delivery: str, aimed_with: Ability | None = None) -> Total:
         stat, ability = _AIMED_WITH.get(delivery, ("", None))
-        passing = self._parts(("attack", stat, "d20"), ability)
+        passing = self._parts(("attack", stat, "d20"), aimed_with or ability)
         return Total("Attack", (("bonus", bonus),), passing, True)
-
-    def damage(self, delivery: str) -> Total:
-        if delivery == "magic":
-            return Total("Damage", (), (), True)
-        passing = self._parts(("damage",), None if delivery == "ranged" else "str")
-        return Total("Damage", (), passing, True)
 
     def speed(self) -> Total:
         total = Total("Speed", (("", self.sheet.speed),), self._parts(("speed",)))
@@ -98,6 +92,17 @@ class Totals:
         if cause := self.traits.get("half_speed"):
             return total.plus(cause, total.value // 10 * 5 - total.value)
         return total
+
+    def _armor_stats(self, name: str, delivery: str) -> tuple[str, ...]:
+        """A touch passes through armor, and one who has no Dex bonus cannot dodge."""
+        stats = ["ac", "deflection"]
+        if delivery in _AIMED_WITH:
+            stats.append(f"ac_{_AIMED_WITH[delivery][0]}")
+        if name != "touch":
+            stats += ["armor", "shield", "natural_armor"]
+        if name != "flat_footed" and not self.traits.keys() & {"helpless", "no_dex"}:
+            stats.append("dodge")
+        return tuple(stats)
 
     def _save(self, name: str, stats: tuple[str, ...]) -> Total:
         label, standing = f"{name.title()} save", (("save", getattr(self.sheet.saves, name)),)
@@ -112,8 +117,10 @@ class Totals:
         standing = (
             (ability.title(), self.sheet.modifier(ability)) if typed is None else ("bonus", typed)
         )
-        passing = self._parts((*stats, "checks", f"{ability}_checks", "d20"), ability)
-        return Total(label, (standing,), passing, True)
+        return Total(label, (standing,), self._on_checks(ability, stats), True)
+
+    def _on_checks(self, ability: Ability, stats: tuple[str, ...]) -> Parts:
+        return self._parts((*stats, "checks", f"{ability}_checks", "d20"), ability)
 
     def _parts(self, stats: tuple[str, ...], ability: Ability | None = None) -> Parts:
         if ability and self.sheet.abilities[ability] is None:

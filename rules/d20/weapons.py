@@ -9,6 +9,7 @@ from rules.d20.damage import DamageType
 from rules.fields import WHOLE, Bonus, Line, Name, Typed
 from rules.wording import signed
 
+MAX_SWINGS = 10
 Threat = Annotated[int, Field(ge=2, le=20), WHOLE]
 Multiplier = Annotated[int, Field(ge=2, le=4), WHOLE]
 
@@ -19,7 +20,9 @@ def _split_bonuses(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
-Swings = Annotated[list[Bonus], Field(min_length=1, max_length=10), BeforeValidator(_split_bonuses)]
+Swings = Annotated[
+    list[Bonus], Field(min_length=1, max_length=MAX_SWINGS), BeforeValidator(_split_bonuses)
+]
 
 
 class Armament(Typed):

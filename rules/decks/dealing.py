@@ -1,28 +1,37 @@
-"""Drawing from a campaign's piles, and what a dealt card does (T20 to T22)."""
+"""Drawing from a campaign's piles, and what a dealt card does (T20 to T23)."""
 
 from hashlib import blake2b
 
 from rules import durations, modifiers
 from rules.common import effects
-from rules.decks.faces import CardFace
+from rules.decks import tables
+from rules.decks.faces import CardFace, for_attack
 from rules.models import Character, Pile
 from rules.play import Play
-from rules.refusals import Impossible, Unseen
-from rules.story import Span
+from rules.refusals import Impossible, Malformed, Unseen
+from rules.story import Span, working
 from rules.table import Table
 
 
 def faces(table: Table, deck: str, attack_type: str) -> dict[int, CardFace]:
     """The deck's effects for one kind of attack, by card."""
-    return {face.card_id: face for face in table.cards[deck] if face.attack_type == attack_type}
+    rolled = table.pile(deck).die
+    live = (face for face in table.cards[deck] if not rolled or face.rolls)
+    return for_attack(live, deck, attack_type)
 
 
-def cards_left(table: Table, deck: str) -> int:
-    return len({face.card_id for face in table.cards[deck]} - set(table.pile(deck).discards))
+def draw(
+    play: Play,
+    deck: str,
+    attack_type: str,
+    named: int | None = None,
+    table_roll: int | None = None,
+    nth: int = 1,
+) -> CardFace:
+    """The top card that has an effect for this attack, or the one `named` from a real deck.
 
-
-def draw(play: Play, deck: str, attack_type: str, named: int | None = None) -> CardFace:
-    """The top card that has an effect for this attack, or the one `named` from a real deck."""
+    A table is rolled, or read at a real `table_roll`. `nth` tells one action's rolls apart.
+    """
     pile, live = play.table.pile(deck), faces(play.table, deck, attack_type)
     if not play.table.cards[deck]:
         raise Impossible(f"There are no {deck} cards. Choose a deck in the menu, under Decks.")
@@ -30,16 +39,27 @@ def draw(play: Play, deck: str, attack_type: str, named: int | None = None) -> C
         raise Impossible(f"The {deck} deck has no card for {attack_type} attacks.")
     if named is not None and named not in live:
         raise Unseen(f"The {deck} deck has no such card for {attack_type} attacks.", "card")
-    play.dice.draw(f"a {deck} card")
+    if pile.die and named is None:
+        face = tables.roll(play, deck, attack_type, live.values(), table_roll, nth)
+    elif table_roll is not None and named is None:
+        raise Malformed(f"The {deck} deck is dealt, not rolled.", "table_roll")
+    else:
+        face = live[_take(play, pile, live, named)]
+    return face._replace(attack_type=face.attack_type or attack_type)
+
+
+def _take(play: Play, pile: Pile, live: dict[int, CardFace], named: int | None) -> int:
+    play.dice.draw(f"a {pile.kind} card")
     if named is None:
         if live.keys() <= set(pile.discards):
             # Not a fresh seed: after an undo, the same draw must find the same card.
             _shuffle(pile, _position(pile.seed, 0))
-            play.tell(Span(f"The {deck} discards are shuffled back in.", style="quiet"))
-        named = min(live.keys() - set(pile.discards), key=lambda card: _position(pile.seed, card))
-    if named not in pile.discards:
+            play.tell(Span(f"The {pile.kind} discards are shuffled back in.", style="quiet"))
+        left = live.keys() - set(pile.discards)
+        named = min(left, key=lambda card: _position(pile.seed, live[card].lot or card))
+    if named not in pile.discards and not pile.die:
         pile.discards.append(named)
-    return live[named]
+    return named
 
 
 def reshuffle(play: Play, deck: str) -> None:
@@ -53,7 +73,7 @@ def show(
     card = face.dealt(deck, dealt_to)
     whose = (" for ", victim) if victim else ()
     title = Span(face.title, style="card")
-    play.tell(f"{deck.title()} card", *whose, ": ", title, ".", card=card)
+    play.tell(f"{deck.title()} card", *whose, ": ", title, working(*face.notes), ".", card=card)
     reply = {name: getattr(card, name) for name in ("id", "title", "text", "damage_factor")}
     play.reply.setdefault("card", reply)
 

@@ -7,6 +7,8 @@ from rules.models.combat import Combat, Slot
 from rules.models.decks import Card, CardEffect, Deck, Pile
 from rules.models.effect import Effect
 from rules.models.log import Entry, Receipt
+from rules.models.note import Note
+from rules.models.numbering import FormerNumbering
 from rules.models.wound import Wound
 
 __all__ = [
@@ -23,6 +25,8 @@ __all__ = [
     "Encounter",
     "EncounterGroup",
     "Entry",
+    "FormerNumbering",
+    "Note",
     "Pile",
     "Player",
     "Receipt",

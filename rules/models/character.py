@@ -31,6 +31,7 @@ class Character(Record):
             models.Index(
                 fields=["campaign"], condition=models.Q(archived=False), name="character_in_play"
             ),
+            models.Index(fields=["campaign", "kind"], name="character_by_kind"),
         )
         constraints = (
             models.CheckConstraint(
@@ -49,6 +50,10 @@ class Character(Record):
     @property
     def is_foe(self) -> bool:
         return self.kind == "foe"
+
+    @property
+    def masked(self) -> bool:
+        return bool(self.hidden or self.public_name)
 
     @property
     def plain_name(self) -> str:

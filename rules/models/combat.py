@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Literal
 from django.db import models
 
 from rules.fields import Typed
+from rules.ids import RecordId
 from rules.models.base import Record, TypedEncoder
 
 if TYPE_CHECKING:
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
 class Slot(Typed):
     """A place in the order. It outlasts its creature, because effects end there (T18)."""
 
-    id: int
-    character: int
+    id: RecordId
+    character: RecordId
     # Kept so that no label is reused during the fight (T15).
     name: str
     number: int | None = None

@@ -5,10 +5,16 @@ from pydantic import TypeAdapter
 
 from rules.dice import Roll
 from rules.models.base import Guarded, TypedEncoder
-from rules.story import Fact
+from rules.story import Fact, Mark
 
 _FACTS = TypeAdapter(list[Fact])
+_MARKS = TypeAdapter(list[Mark])
 _ROLLS = TypeAdapter(list[Roll])
+
+
+def _index_of(name: str, **condition: object) -> models.Index:
+    """The few entries of one sort, so that finding them never reads the many."""
+    return models.Index(fields=["campaign", "id"], condition=models.Q(**condition), name=name)
 
 
 class Entry(Guarded):
@@ -38,6 +44,13 @@ class Entry(Guarded):
     # Of the entry's subjects, just after the undo. Redo needs them unchanged.
     fingerprint = models.CharField(max_length=64, blank=True)
 
+    # What the journal finds it by. All of it follows from the rest: see rules.journal.indexing.
+    words = models.TextField(default="", help_text="Empty until the entry is indexed")
+    open_words = models.TextField(default="", help_text="Less those that only a GM can read")
+    marks = models.JSONField(null=True)
+    health = models.JSONField(null=True)
+    harms = models.BooleanField(default=False, help_text="It left a wound, a scar or a fall")
+
     class Meta:
         verbose_name_plural = "entries"
         indexes = (
@@ -48,6 +61,12 @@ class Entry(Guarded):
                 condition=models.Q(undone_at__isnull=False),
                 name="entry_undone",
             ),
+            _index_of("entry_unindexed", words=""),
+            _index_of("entry_starts_session", action="start_session"),
+            _index_of("entry_amending", amends__isnull=False),
+            _index_of("entry_marked", marks__isnull=False),
+            _index_of("entry_charted", health__isnull=False),
+            _index_of("entry_harms", harms=True),
         )
 
     @property
@@ -61,6 +80,19 @@ class Entry(Guarded):
     @cached_property
     def rolled(self) -> list[Roll]:
         return _ROLLS.validate_python(self.rolls)
+
+    @cached_property
+    def marked(self) -> list[Mark]:
+        return _MARKS.validate_python(self.marks or [])
+
+    @property
+    def named(self) -> set[int]:
+        """The characters of whom it speaks."""
+        subjects = {fact.get("about") for fact in self.facts}
+        return {*subjects, *(s.get("who") for fact in self.facts for s in fact["spans"])} - {None}
+
+    def set_marks(self, marks: list[Mark]) -> None:
+        self.marks = _MARKS.dump_python(marks, mode="json", exclude_defaults=True) or None
 
     def set_facts(self, facts: list[Fact]) -> None:
         self.facts = _FACTS.dump_python(facts, mode="json", exclude_defaults=True)

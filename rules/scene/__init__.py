@@ -23,7 +23,7 @@ class Snapshot:
         # The players whose characters the last change reached, where that is known.
         self.concerned: set[int | None] = set()
         self._characters: dict[tuple[int, Sight, bool], CharacterView] = {}
-        self._entries: dict[tuple[int, str], EntryView] = {}
+        self._entries: dict[tuple[int, str, int], EntryView] = {}
 
     @classmethod
     def read(cls, campaign_id: int) -> "Snapshot":
@@ -34,9 +34,11 @@ class Snapshot:
         return self.table.campaign.revision
 
     def after(self, table: Table, changed: Collection[Entry]) -> "Snapshot":
-        """The very next revision. It keeps the descriptions that the change cannot have reached."""
+        """After exactly these entries. It keeps the descriptions that they cannot have reached."""
         by_id = {entry.id: entry for entry in (*self.log, *changed)}
         latest = sorted(by_id, reverse=True)[: store.RECENT_ENTRIES]
+        departed = self.table.departed | table.departed
+        table.departed = {key: one for key, one in departed.items() if one.masked}
         following = Snapshot(table, [by_id[entry_id] for entry_id in latest])
         subjects = {subject for entry in changed for subject in entry.subjects}
         touched = {subject.rpartition(":")[2] for subject in subjects}
@@ -62,12 +64,18 @@ class Snapshot:
 
     def character(self, character: Character, sight: Sight, acting: bool) -> CharacterView:
         key = character.id, sight, acting
-        if key not in self._characters:
-            self._characters[key] = characters.describe(self.table, character, sight, acting)
-        return self._characters[key]
+        if key in self._characters:
+            return self._characters[key]
+        alike = character.player_id and not self.table.system.sheet_has_secrets
+        if sight == Sight.SECRETS and alike:
+            view = characters.for_the_gm(self.character(character, Sight.SHEET, acting), character)
+        else:
+            view = characters.describe(self.table, character, sight, acting)
+        self._characters[key] = view
+        return view
 
     def entry(self, entry: Entry, viewer: Viewer) -> EntryView:
-        key = entry.id, viewer.key
+        key = entry.id, viewer.role, viewer.id
         if key not in self._entries:
             self._entries[key] = entries.describe(self.table, entry, viewer)
         return self._entries[key]
@@ -76,7 +84,8 @@ class Snapshot:
     def players(self) -> list[PlayerView]:
         describe = self.table.system.describe_player
         return [
-            PlayerView(one.id, one.name, describe(self.table, one)) for one in self.table.players
+            PlayerView(one.id, one.name, describe(self.table, one), one.absent)
+            for one in self.table.players
         ]
 
     @cached_property
@@ -108,9 +117,8 @@ class Snapshot:
     @cached_property
     def _masks(self) -> object:
         """All that decides how an old entry reads."""
-        guises = [
-            (c.id, c.kind, c.hidden, c.public_name, c.player_id) for c in self.table.characters
-        ]
+        named = *self.table.characters, *self.table.departed.values()
+        guises = [(c.id, c.kind, c.hidden, c.public_name, c.player_id, c.archived) for c in named]
         return guises, self.table.campaign.options.players_only_look
 
 
@@ -151,7 +159,11 @@ class Scene:
     @cached_property
     def decks(self) -> tuple[str, ...]:
         """The kinds of deck that this campaign plays with."""
-        return tuple(pile.kind for pile in self._table.all(Pile) if pile.deck_id)
+        return tuple(pile.kind for pile in self._table.all(Pile) if pile.in_use)
+
+    def table_die(self, deck: str) -> str:
+        """What is rolled, where a roll table stands in for that deck."""
+        return self._table.pile(deck).die
 
     @property
     def quiet_for_an_hour(self) -> bool:

@@ -1,5 +1,6 @@
 """One character, holding only what a given sight of it allows (T3)."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -34,7 +35,7 @@ def describe(table: Table, character: Character, sight: Sight, acting: bool) -> 
             "counters": tuple(character.sheet.counters),
         }
     if sight == Sight.SECRETS:
-        known |= {name: getattr(character, name) for name in ("hidden", "public_name", "gm_notes")}
+        known |= _secrets(character)
     slot = table.combat.slot_of(character.id) if table.combat else None
     initiative = slot.initiative if slot and sight >= Sight.VITALS else None
     return CharacterView(
@@ -48,6 +49,11 @@ def describe(table: Table, character: Character, sight: Sight, acting: bool) -> 
     )
 
 
+def for_the_gm(sheet: CharacterView, character: Character) -> CharacterView:
+    """From its player's view, where the system's part of the two is the same."""
+    return replace(sheet, sight=Sight.SECRETS, **_secrets(character))
+
+
 def meaning(table: Table, key: str) -> str:
     """What a standard condition does, or nothing for any other name."""
     condition = table.system.conditions.get(key)
@@ -55,6 +61,10 @@ def meaning(table: Table, key: str) -> str:
         return ""
     numbers = table.system.stats.describe(condition.modifiers)
     return f"{condition.text} {numbers}." if numbers else condition.text
+
+
+def _secrets(character: Character) -> dict[str, Any]:
+    return {name: getattr(character, name) for name in ("hidden", "public_name", "gm_notes")}
 
 
 def _state(table: Table, state: str) -> Badge:

@@ -1,6 +1,7 @@
 """What a viewer is shown. These are frozen, so that equal values mean an unchanged screen."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rules import visibility
@@ -55,6 +56,7 @@ class PlayerView:
     id: int
     name: str
     details: dict[str, Any] = field(default_factory=dict)
+    absent: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,6 @@ class EntryView:
     def summary(self) -> str:
         return visibility.summary(self.lines)
 
-    @property
+    @cached_property
     def cards(self) -> list[DealtCard]:
         return [line.card for line in self.lines if line.card]

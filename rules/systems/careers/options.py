@@ -3,11 +3,12 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules import durations, named, sheet
+from rules import durations, named
+from rules import options as common
 from rules.fields import KEY, WHOLE, Key, Line, Name, Positive, Quantity, Remark, Typed
 from rules.refusals import Malformed
 from rules.table import Table
@@ -80,11 +81,28 @@ def _starting(name: str, title: str) -> Any:
     )
 
 
-class Options(sheet.Options):
-    tens_count_twice: bool = Field(False, title="Tens count as two successes")
-    unspecialising_fee: Quantity = Field(2, title="Experience to turn a dot back")
-    starting_xp: Quantity = Field(100, title="Starting experience")
-    starting_health: Positive = Field(10, title="Starting health")
+class Options(common.Options):
+    groups: ClassVar = {
+        "Rolls": ("tens_count_twice",),
+        "Characters": ("starting_xp", "starting_health", "unspecialising_fee"),
+    }
+
+    tens_count_twice: bool = Field(
+        False,
+        title="Tens count as two successes",
+        description="In every pool, and when resisting magic. The roller’s chances follow.",
+    )
+    unspecialising_fee: Quantity = Field(
+        2,
+        title="Experience to turn a dot back",
+        description="The fee for unspecialising. The specialty dot’s price is not refunded.",
+    )
+    starting_xp: Quantity = Field(
+        100, title="Starting experience", description="For characters made from now on."
+    )
+    starting_health: Positive = Field(
+        10, title="Starting health", description="For characters made from now on."
+    )
     skills: list[Trait] = _starting("skills", "Skills")
     careers: list[Career] = _starting("careers", "Careers")
     elements: list[Element] = _starting("elements", "Elements")

@@ -12,7 +12,7 @@ from rules.refusals import Malformed
 from rules.systems.careers.conditions import Shifts, reaching
 from rules.systems.careers.options import Options, Trait
 from rules.systems.careers.sheet import GROUP_OF, Sheet
-from rules.wording import listed, spoken, upper_first
+from rules.wording import listed, percent, spoken, upper_first
 
 SIDES = 10
 LOWEST_SUCCESS = 6
@@ -88,14 +88,6 @@ def chance(dice: int, needed: int, tens_count_twice: bool) -> Fraction:
         return Fraction(needed <= 0)
     left = (needed - successes(face, tens_count_twice) for face in range(1, SIDES + 1))
     return sum((chance(dice - 1, rest, tens_count_twice) for rest in left), Fraction()) / SIDES
-
-
-def percent(odds: Fraction) -> str:
-    """Only a certainty reads 100%, and only an impossibility 0%."""
-    tenths = round(odds * 1000)
-    if 0 < odds < 1 and tenths in (0, 1000):
-        return "over 99.9%" if tenths else "under 0.1%"
-    return f"{tenths / 10:g}%"
 
 
 def _is_element(options: Options, sheet: Sheet, name: str) -> bool:

@@ -28,6 +28,7 @@ def play(script: "Script") -> None:
     script.do("award_xp", amount=12, reason="Learned who sank the bell")
     script.do("rest", targets=list(pcs.values()), kind="night")
     script.do("end_session")
+    script.note("The sexton sank the bell himself, on the night of the flood.")
     script.do("start_session")
     script.do("buy", target=pcs["Hale"], trait="skill", name="athletics")
     _at_the_ferry(script, pcs, beasts["River bandit"])
@@ -52,3 +53,5 @@ def _at_the_ferry(script: "Script", pcs: dict[str, int], bandit: int) -> None:
     script.do("cast", target=wren, spell="Hearten", on=orrin)
     script.do("cast", target=mira, spell="Heal", on=hale)
     script.do("roll_pool", target=orrin, attribute="knowledge", skill="occult", difficulty=3)
+    script.note("The bandits were paid in wet coins.")
+    script.note("The witch wants the bell rung, not raised.", secret=True)

@@ -160,7 +160,7 @@ class Sheet(sheet.Sheet):
     ledger: Annotated[list[Row], Field(max_length=5000, default_factory=list)]
 
     @model_validator(mode="after")
-    def _unhurt_by_default(self) -> Self:
+    def _starts_unhurt(self) -> Self:
         if "hp" not in self.model_fields_set:
             self.hp = self.max_hp
         return self

@@ -11,7 +11,7 @@ from rules.systems.careers.buying import Buyer, Plan, SkillPlan
 from rules.systems.careers.conditions import Shifts
 from rules.systems.careers.options import Options
 from rules.systems.careers.sheet import MAGIC, Sheet, Skill
-from rules.wording import count, spoken
+from rules.wording import count, percent, spoken
 
 # Stands in for an aspect that is still being typed.
 _UNNAMED = "…"
@@ -101,7 +101,7 @@ def odds(options: Options, sheet: Sheet, shifts: Shifts, request: dict[str, Any]
         pool = pools.pool(options, sheet, shifts, attempt)
     except Refusal as refusal:
         return Odds(problem=refusal.sentence)
-    chance = pools.percent(attempt.chance(options, pool))
+    chance = percent(attempt.chance(options, pool))
     return Odds(pool, chance, pools.obstacle(options, sheet, attempt))
 
 

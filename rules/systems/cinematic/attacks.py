@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules import visibility
-from rules.d20.damage import PHYSICAL
 from rules.d20.rolls import Result
 from rules.decks import dealing
 from rules.decks.faces import CardFace
@@ -13,10 +12,9 @@ from rules.models import Character
 from rules.modifiers import Total
 from rules.play import Part, Play
 from rules.story import Span, working
-from rules.systems.cinematic import checks, hits
+from rules.systems.cinematic import checks, criticals, hits, wounds
 from rules.systems.cinematic.locations import Place
 from rules.systems.cinematic.options import options_of
-from rules.systems.cinematic.sheet import sheet_of
 from rules.systems.cinematic.totals import Totals
 from rules.systems.cinematic.weapons import Weapon
 from rules.wording import signed
@@ -44,14 +42,18 @@ class Swing:
     # Its place among the rolls of one full or area attack, from 1.
     number: int = 1
     modifier: int = 0
-    half_on_miss: bool = False
+    # By default, only an attack on Reflex does half damage on a miss.
+    half_on_miss: bool | None = None
     nonlethal: bool = False
     may_fumble: bool = True
     location: Place | None = None
+    # The target has a card in place of a critical's wound (C34).
+    carded: bool = False
     # From real dice and a real deck.
     face: int | None = None
     confirm_face: int | None = None
     card: int | None = None
+    table_roll: int | None = None
 
 
 def nth(purpose: str, number: int) -> str:
@@ -60,20 +62,20 @@ def nth(purpose: str, number: int) -> str:
 
 
 def resolve(play: Play, swing: Swing) -> Outcome:
-    outcome = _roll_to_hit(play, swing)
-    deck = outcome if outcome in ("critical", "fumble") else ""
-    card = _draw(play, swing, deck) if deck else None
+    outcome = roll_to_hit(play, swing)
+    column = card_column(play, swing, outcome)
+    real = swing.card, swing.table_roll, swing.number
+    card = dealing.draw(play, outcome, column, *real) if column else None
     victim = swing.target if outcome == "critical" else swing.attacker
     if card:
-        dealing.show(play, deck, card, victim, swing.attacker)
-    _deal_damage(play, swing, outcome, card)
+        dealing.show(play, outcome, card, victim, swing.attacker)
+    deal_damage(play, swing, outcome, card)
     if card:
-        past_bleeding = sheet_of(victim).mortal or sheet_of(victim).dead
-        dealing.apply(play, card._replace(bleed="") if past_bleeding else card, victim)
+        criticals.afflict(play, card, victim)
     return outcome
 
 
-def _roll_to_hit(play: Play, swing: Swing) -> Outcome:
+def roll_to_hit(play: Play, swing: Swing) -> Outcome:
     weapon, attacker = swing.weapon, swing.attacker
     defense = Totals(play.table, swing.target).defense(weapon.defense, weapon.delivery)
     first = _d20(play, swing, "the attack", swing.face)
@@ -91,7 +93,7 @@ def _roll_to_hit(play: Play, swing: Swing) -> Outcome:
 
 
 def _d20(play: Play, swing: Swing, purpose: str, face: int | None) -> Result:
-    bonus = Totals(play.table, swing.attacker).attack(swing.bonus, swing.weapon.delivery)
+    bonus = Totals(play.table, swing.attacker).swing(swing.weapon, swing.bonus)
     return checks.d20(play, swing.attacker, purpose, bonus.plus("situation", swing.modifier), face)
 
 
@@ -100,25 +102,30 @@ def _hits(result: Result, defense: Total, always_from: int = 20) -> bool:
     return face != 1 and (face >= always_from or result.total >= defense.value)
 
 
-def _draw(play: Play, swing: Swing, deck: str) -> CardFace | None:
-    if deck == "fumble":
+def card_column(play: Play, swing: Swing, outcome: Outcome) -> str | None:
+    """Which of a card's effects this outcome deals, if it deals a card at all."""
+    if outcome == "fumble":
         column: str = swing.weapon.delivery
-    elif swing.attacker.is_foe:
-        return None
+    elif outcome == "critical":
+        column = swing.weapon.attack_type
+        if swing.carded:
+            return column
+        could_wound = swing.weapon.deals_damage and not swing.nonlethal
+        if swing.attacker.is_foe or (could_wound and wounds.chooses(play.table, swing.target)):
+            return None
     else:
-        column = swing.weapon.attack_type if swing.weapon.attack_type in PHYSICAL else "magic"
-    if not dealing.faces(play.table, deck, column):
         return None
-    return dealing.draw(play, deck, column, swing.card)
+    return column if dealing.faces(play.table, outcome, column) else None
 
 
-def _deal_damage(play: Play, swing: Swing, outcome: Outcome, card: CardFace | None) -> None:
+def deal_damage(play: Play, swing: Swing, outcome: Outcome, card: CardFace | None) -> None:
     weapon, landed = swing.weapon, outcome in ("hit", "critical")
     evades = weapon.defense == "reflex" and Totals(play.table, swing.target).evades
-    if not weapon.deals_damage or (not landed and (evades or not swing.half_on_miss)):
+    halves = weapon.defense == "reflex" if swing.half_on_miss is None else swing.half_on_miss
+    if not weapon.deals_damage or (not landed and (evades or not halves)):
         return
     rolled, how = swing.damage()
-    shift = Totals(play.table, swing.attacker).damage(weapon.delivery)
+    shift = Totals(play.table, swing.attacker).damage(weapon)
     amount = max(0, rolled + shift.value)
     steps = [f"{rolled} on {how}" if how else str(rolled)]
     steps += [f"{source} {signed(part)}" for source, part in shift.passing]
@@ -139,6 +146,7 @@ def _deal_damage(play: Play, swing: Swing, outcome: Outcome, card: CardFace | No
         location=swing.location,
         how=working(*steps if how or steps[1:] else (), to=visibility.holder(swing.attacker)),
         attacker=seen_as,
+        carded=swing.carded,
     )
     hits.strike(play, swing.target, hit)
 

@@ -18,28 +18,41 @@ HERO_POINT_CAP = 3
 
 def start_session(play: Play) -> None:
     table = play.table
-    reason = f"session {table.campaign.session} begins"
-    winners = [player for player in table.players if player.won_last_session]
-    lucky = {player.id for player in winners}
     for character in table.characters:
-        fresh = 2 if character.player_id in lucky else 1
-        entitled = character.is_pc and not sheet_of(character).dead
         chips.settle_at(play, HERO, character, 0, "lapsed")
-        chips.move(play, HERO, fresh if entitled else 0, None, character, reason)
     for player in table.players:
         if not options_of(table).blue_chips_carry_over:
             chips.settle_at(play, BLUE, player, 0, "lapsed")
+    play.tell("Each hero starts with a hero point, and each player gets a blue chip.")
+    if absent := [player.name for player in table.players if player.absent]:
+        play.tell(f"Absent, and dealt nothing: {listed(absent)}.")
+    heroes = [hero for hero in table.party if not table.is_absent(hero)]
+    _deal(play, heroes, [player for player in table.players if not player.absent])
+
+
+def join_session_late(play: Play, player: Player) -> None:
+    play.tell(player, " gets this session’s chips.")
+    _deal(play, [hero for hero in play.table.party if hero.player_id == player.id], [player])
+
+
+def _deal(play: Play, heroes: list[Character], players: list[Player]) -> None:
+    reason = f"session {play.table.campaign.session} begins"
+    lucky = {player.id for player in players if player.won_last_session}
+    for hero in heroes:
+        if not sheet_of(hero).dead:
+            chips.move(play, HERO, 2 if hero.player_id in lucky else 1, None, hero, reason)
+    for player in players:
         chips.move(play, BLUE, 1, None, player, reason)
         player.won_last_session = False
-    play.tell("Each hero starts with a hero point, and each player gets a blue chip.")
-    for player in winners:
-        play.tell(player, " won the blue chips last time, and starts with 2 hero points.")
+        if player.id in lucky:
+            play.tell(player, " won the blue chips last time, and starts with 2 hero points.")
 
 
 def leaders(table: Table) -> list[Player]:
-    """Those who hold the most blue chips, if anyone holds any."""
-    most = max((chips.held(table, player, BLUE) for player in table.players), default=0)
-    return [player for player in table.players if most and chips.held(table, player, BLUE) == most]
+    """Those present who hold the most blue chips, if any of them holds any."""
+    held = {one: chips.held(table, one, BLUE) for one in table.players if not one.absent}
+    most = max(held.values(), default=0)
+    return [player for player in held if most and held[player] == most]
 
 
 def end_session(play: Play, winners: list[Player] | None) -> None:
@@ -50,7 +63,8 @@ def end_session(play: Play, winners: list[Player] | None) -> None:
             player in ahead, f"{player.name} does not hold the most blue chips.", "winners"
         )
     for player in play.table.players:
-        player.won_last_session = player in winners
+        # A winner who missed this session has yet to collect.
+        player.won_last_session = player in winners or (player.absent and player.won_last_session)
     for player in winners:
         held = count(chips.held(play.table, player, BLUE), "blue chip")
         play.tell(player, f" wins with {held}, and starts the next session with 2 hero points.")

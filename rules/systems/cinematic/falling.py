@@ -33,7 +33,7 @@ def settle(play: Play, character: Character, states_before: list[str]) -> None:
         carried = len(wounds.counted(play.table, character))
         sheet.mortal = MortalWound(nights_left=max(1, NIGHTS_A_WOUND * carried))
         sheet.may_scar = True
-        stop_bleeding(play, character)
+        effects.stop_bleeding(play, character)
         play.tell_of(
             character,
             character,
@@ -56,10 +56,6 @@ def start_turn(play: Play, character: Character) -> None:
     if "dying" in before and sheet.hp > mortal_limit(play.table, character):
         _fight_for_life(play, character)
     settle(play, character, before)
-
-
-def stop_bleeding(play: Play, character: Character) -> None:
-    effects.end_all(play, character, lambda effect: effect.bleed)
 
 
 def check_can_be_healed(play: Play, character: Character) -> None:
@@ -86,7 +82,7 @@ def night_in_bed(play: Play, character: Character, mortal: MortalWound) -> None:
     sheet.mortal, sheet.stable, sheet.hp, sheet.nonlethal = None, False, sheet.max_hp, 0
     for wound in play.table.wounds_of(character):
         wound.cured_at = play.table.clock
-    stop_bleeding(play, character)
+    effects.stop_bleeding(play, character)
     play.tell_of(character, character, Span(" rises from bed, whole.", style="good"))
 
 

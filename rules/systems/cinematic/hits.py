@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules import visibility
+from rules.common import effects
 from rules.common.health import tell
 from rules.d20.damage import PHYSICAL, qualities
 from rules.models import Character
@@ -28,6 +29,8 @@ class Hit:
     # How the amount came about, and who may read that besides the GM.
     how: Span = NO_WORKING
     attacker: str = ""
+    # The target took a card in place of the critical's wound (C34).
+    carded: bool = False
 
     def blow(self, taken: int) -> str:
         damage = f"{taken} {self.damage_type or 'damage'}"
@@ -73,9 +76,8 @@ def strike(play: Play, target: Character, hit: Hit) -> None:
     asides = hit.how, working(lessened, to=visibility.holder(target))
     tell(play, target, "is hit", f" takes {taken}", notes, *asides)
 
-    reasons = (
-        [] if hit.nonlethal else wounds.earned(play.table, target, damage, hp_before, hit.critical)
-    )
+    harm = 0 if hit.nonlethal else damage
+    reasons = wounds.earned(play.table, target, harm, hp_before, hit.critical and not hit.carded)
     for reason in reasons:
         wounds.take(play, target, reason, hit.location, hit.blow(damage))
     falling.settle(play, target, states_before)
@@ -95,6 +97,6 @@ def heal(play: Play, target: Character, amount: int, how: str = "") -> None:
     tell(play, target, "is healed", f" heals {sheet.hp - hp_before}", notes)
     if amount:
         sheet.stable = True
-        falling.stop_bleeding(play, target)
+        effects.stop_bleeding(play, target)
         falling.lift_mortal_wound(play.table, target)
     falling.settle(play, target, states_before)

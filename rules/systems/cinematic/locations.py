@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field
 
 from rules.fields import KEY, WHOLE, Remark, Typed
-from rules.modifiers import Modifiers
+from rules.modifiers import Modifiers, describe
 
 _Place = Literal[
     "head", "eye", "chest", "gut", "weapon_arm", "off_arm", "hand", "left_leg", "right_leg"
@@ -41,6 +41,16 @@ def standard() -> dict[_Place, Location]:
 def by_face(table: Mapping[_Place, Location]) -> list[_Place]:
     """The place for each face of the d20, from 1."""
     return [place for place in PLACES for _ in range(table[place].faces)]
+
+
+def faces_of(table: Mapping[_Place, Location], place: _Place) -> str:
+    """Such as "4–6", or "—" for a place that is never rolled."""
+    faces = [str(face) for face, at in enumerate(by_face(table), start=1) if at == place]
+    return "–".join(dict.fromkeys(faces[:1] + faces[-1:])) or "—"
+
+
+def penalty(modifiers: Mapping[str, int], note: str) -> str:
+    return ", ".join(filter(None, [describe(modifiers), note]))
 
 
 def _covers_the_die(table: dict[_Place, Location]) -> dict[_Place, Location]:

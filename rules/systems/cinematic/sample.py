@@ -28,8 +28,18 @@ def play(script: "Script") -> None:
     _first_evening(script, pcs, beasts["Worg"])
     script.do("give_blue_chip", players["Tom"], to=players["Jonas"].id, reason="for the eulogy")
     script.do("end_session")
+    script.note(
+        "The carter’s name was Hobb. We owe his widow in Saltmarsh a visit.", players["Jonas"]
+    )
+    script.note("The worgs wore collars. Nobody has asked whose.", secret=True)
     _second_evening(script, pcs, beasts["Hobgoblin"])
     script.do("give_blue_chip", players["Sam"], to=players["Priya"].id, reason="for the rope trick")
+    script.note(
+        "The scout had a toll token on him. Bram’s leg needs a healer today.", players["Priya"]
+    )
+    script.note(
+        "The captain expects his scout back by dusk, and will hold the bridge.", secret=True
+    )
 
 
 def _first_evening(script: "Script", pcs: dict[str, int], worg: int) -> None:
@@ -40,12 +50,23 @@ def _first_evening(script: "Script", pcs: dict[str, int], worg: int) -> None:
     script.do(
         "damage", targets=[pcs["Bram"]], amount=18, damage_type="piercing", location="left_leg"
     )
+    script.do("next_turn")
+    script.do("damage", targets=[pcs["Corin"]], amount=7, damage_type="piercing")
+    for _ in range(3):
+        script.do("next_turn")
+    script.do("damage", targets=[pcs["Bram"]], amount=3, damage_type="piercing")
+    script.do("damage", targets=[pcs["Corin"]], amount=11, damage_type="piercing")
+    script.do("draw_card", deck="critical", attack_type="slashing", target=first)
     script.do("damage", targets=[first, second], amount=27, damage_type="slashing")
     script.do("end_combat")
+    script.do("heal", targets=[pcs["Bram"]], amount=9)
+    script.do("award_hero_point", target=pcs["Corin"], reason="stood over the carter")
     script.do("advance_time", hours=2)
     script.do(
         "damage", targets=[pcs["Tamsin"]], amount=16, damage_type="bludgeoning", location="chest"
     )
+    script.do("damage", targets=[pcs["Isolde"], pcs["Oswin"]], amount=8, damage_type="bludgeoning")
+    script.do("heal", targets=[pcs["Tamsin"], pcs["Corin"]], amount=7)
     script.do("advance_time", hours=9)
     script.do("rest", targets=list(pcs.values()), kind="night")
 

@@ -1,3 +1,4 @@
+from types import MappingProxyType
 from typing import Any
 
 from rules.common import chips as ledger
@@ -9,6 +10,7 @@ from rules.play import Play
 from rules.systems.cinematic import (
     checks,
     commands,
+    converting,
     falling,
     levels,
     recovery,
@@ -17,11 +19,21 @@ from rules.systems.cinematic import (
     wounds,
 )
 from rules.systems.cinematic.actions import ACTIONS
-from rules.systems.cinematic.chips import BLUE, HERO, KINDS, end_session, start_session
+from rules.systems.cinematic.chips import (
+    BLUE,
+    HERO,
+    KINDS,
+    end_session,
+    join_session_late,
+    start_session,
+)
 from rules.systems.cinematic.conditions import STATES, is_down, states
+from rules.systems.cinematic.odds import CinematicStakes
 from rules.systems.cinematic.options import Options
+from rules.systems.cinematic.rehearsal import TrialHit
 from rules.systems.cinematic.sheet import FightNotes, Sheet, sheet_of
-from rules.systems.cinematic.totals import Totals
+from rules.systems.cinematic.totals import STATS, Totals
+from rules.systems.cinematic.trials import Workshop
 from rules.table import Table
 from rules.wording import MINUTE
 
@@ -33,6 +45,8 @@ class Cinematic(D20System):
     sheet_type = Sheet
     options_type = Options
     actions = ACTIONS
+    stakes = CinematicStakes()
+    rehearsal = TrialHit
     conditions = CONDITIONS
     state_texts = STATES
     rests = recovery.RESTS
@@ -40,14 +54,21 @@ class Cinematic(D20System):
     round_seconds = MINUTE
     fight_seconds = MINUTE
     uses_decks = True
+    stats = STATS
+    workshop = Workshop
+    import_questions = converting.QUESTIONS
+    journal_marks = MappingProxyType({"leave_scar": "scar"})
+    after_a_hit = ("leave_scar",)
 
     totals = staticmethod(Totals)
     d20 = staticmethod(checks.d20)
     states = staticmethod(states)
     is_down = staticmethod(is_down)
     describe = staticmethod(view.describe)
+    convert = staticmethod(converting.convert)
     due = staticmethod(wounds.due)
     start_session = staticmethod(start_session)
+    join_session_late = staticmethod(join_session_late)
     end_session = staticmethod(end_session)
     start_turn = staticmethod(falling.start_turn)
     read_command = staticmethod(commands.read)
@@ -77,6 +98,8 @@ class Cinematic(D20System):
             ledger.move(play, HERO, 1, None, character, "a new character")
         if replaces:
             levels.start_as_replacement(play, character)
+        levels.fit(sheet)
+        levels.include_bonuses(character)
         falling.settle(play, character, [])
 
     def welcome_player(self, play: Play, player: Player) -> None:
@@ -85,6 +108,7 @@ class Cinematic(D20System):
 
     def corrected(self, play: Play, character: Character, before: Sheet) -> None:
         sheet = sheet_of(character)
+        levels.corrected(before, sheet)
         if sheet.hp == before.hp == before.max_hp:
             # One who was unhurt stays so when the maximum is raised.
             sheet.hp = sheet.max_hp
@@ -95,6 +119,7 @@ class Cinematic(D20System):
             falling.lift_mortal_wound(play.table, character)
         # A replacement whose level is set by hand has nothing left to catch up.
         sheet.behind &= sheet.level == before.level
+        levels.include_bonuses(character)
         falling.settle(play, character, states(character))
 
     def finish_rest(self, play: Play, sleeper: Sleeper, *, disturbed: bool) -> None:
@@ -105,6 +130,7 @@ class Cinematic(D20System):
         sheet_of(character).fight.came_wounded = bool(play.table.wounds_of(character))
 
     def end_combat(self, play: Play) -> None:
+        play.table.campaign.fights_since_level += bool(play.table.fight)
         for character in play.table.characters:
             sheet_of(character).fight = FightNotes()
             for wound in play.table.wounds_of(character):

@@ -1,14 +1,18 @@
 """A Cinematic character as the panels and the API show it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rules import notation
 from rules.common import chips as ledger
 from rules.d20.abilities import ABILITIES, Ability
 from rules.d20.totals import SAVES
 from rules.models import Character, Wound
 from rules.modifiers import Total
 from rules.systems.cinematic import chips, falling, hits, wounds
+from rules.systems.cinematic.career import Career, career_of
+from rules.systems.cinematic.explaining import explained, explained_totals
 from rules.systems.cinematic.sheet import sheet_of
+from rules.systems.cinematic.skills import SKILLS
 from rules.systems.cinematic.totals import Totals
 from rules.systems.cinematic.weapons import Weapon
 from rules.table import Table
@@ -31,6 +35,8 @@ class WoundView:
     treat_dc: int | None
     tried_today: bool
     festered_penalty: str
+    # Whether it can still be traded for a critical card (C34).
+    may_trade: bool
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,8 @@ class AttackView:
     weapon: Weapon
     swings: tuple[Total, ...]
     damage: str
+    # What is added to the dice.
+    damage_bonus: Total
 
 
 @dataclass(frozen=True)
@@ -68,6 +76,7 @@ class WholeSheet(Vitals):
     qualities: tuple[str, ...]
     mortal_limit: int
     may_scar: bool
+    career: Career | None
 
 
 def describe(table: Table, character: Character, sight: Sight) -> Vitals:
@@ -88,17 +97,26 @@ def describe(table: Table, character: Character, sight: Sight) -> Vitals:
         return vitals
     now = Totals(table, character)
     totals = {name: now.defense(name) for name in ("ac", "touch", "flat_footed", *SAVES)}
+    totals["speed"] = now.speed()
+    rolls = {name: now.roll(name) for name in (*SAVES, *ABILITIES, "heal", "initiative")}
+    attacks = [_attack(now, weapon) for weapon in sheet.weapons]
+    if not character.is_foe:
+        totals = explained_totals(now, totals)
+        rolls |= {name: explained(sheet, rolls[name], now.formulas.save(name)) for name in SAVES}
+        rolls |= {key: now.roll(key) for key in (*["cmb"] * ("cmd" in totals), *SKILLS)}
+        attacks = [_explained_attack(now, attack) for attack in attacks]
     return WholeSheet(
         **vars(vitals),
         level=sheet.level,
         abilities=dict(sheet.abilities),
         defenses={name: totals[name].value for name in ("ac", *SAVES)},
-        totals=totals | {"speed": now.speed()},
-        rolls={name: now.roll(name) for name in (*SAVES, *ABILITIES, "heal", "initiative")},
-        attacks=tuple(_attack(now, weapon) for weapon in sheet.weapons),
+        totals=totals,
+        rolls=rolls,
+        attacks=tuple(attacks),
         qualities=tuple(_qualities(character)),
         mortal_limit=falling.mortal_limit(table, character),
         may_scar=sheet.may_scar,
+        career=None if character.is_foe else career_of(now),
     )
 
 
@@ -117,15 +135,26 @@ def _wound(table: Table, character: Character, wound: Wound) -> WoundView:
         treat_dc=None if festered else wounds.treat_dc(table, character, wound),
         tried_today=wound.tried_on_day == wounds.age_in_days(table, wound),
         festered_penalty=wounds.festered_penalty(wound),
+        may_trade=wounds.may_trade(table, wound),
     )
 
 
 def _attack(now: Totals, weapon: Weapon) -> AttackView:
-    swings = tuple(now.attack(bonus, weapon.delivery) for bonus in weapon.bonus)
-    shift = now.damage(weapon.delivery).value if weapon.deals_damage else 0
-    return AttackView(
-        weapon, swings, f"{weapon.damage} {signed(shift)}" if shift else weapon.damage
-    )
+    swings = tuple(now.swing(weapon, bonus) for bonus in weapon.bonus)
+    passing = now.damage(weapon).passing if weapon.deals_damage else ()
+    constant = notation.parse(weapon.damage).constant
+    added = Total("Damage bonus", (("bonus", constant),), passing, True)
+    damage = f"{weapon.damage} {signed(added.shift)}" if added.shift else weapon.damage
+    return AttackView(weapon, swings, damage, added)
+
+
+def _explained_attack(now: Totals, attack: AttackView) -> AttackView:
+    sheet, weapon = now.sheet, attack.weapon
+    first = explained(sheet, attack.swings[0], now.formulas.attack(weapon))
+    added = attack.damage_bonus
+    if weapon.deals_damage:
+        added = explained(sheet, added, now.formulas.damage(weapon))
+    return replace(attack, swings=(first, *attack.swings[1:]), damage_bonus=added)
 
 
 def _qualities(character: Character) -> list[str]:

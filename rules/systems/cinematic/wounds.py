@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules import modifiers, visibility
+from rules import visibility
 from rules.common import effects
 from rules.durations import Duration
 from rules.models import Character, Wound
@@ -19,6 +19,7 @@ from rules.wording import DAY, HOUR, spoken
 
 BOUND = "wounds bound"
 MAX_CARRIED = 200
+_OR_A_CARD = "a critical hit, in place of a card"
 
 
 def earned(
@@ -26,17 +27,36 @@ def earned(
 ) -> list[str]:
     """C15: one reason for each wound that a hit gives."""
     options, sheet = options_of(table), sheet_of(character)
-    if damage == 0 or sheet.dead or (character.is_foe and not options.foes_take_wounds):
+    if damage == 0 or not _can_be_wounded(table, character):
         return []
     con = sheet.abilities["con"]
     reasons = []
     if options.wound_on_half and hp_before * 2 > sheet.max_hp >= sheet.hp * 2:
-        reasons.append("fell to half hit points")
+        if not options.half_needs_one_hit:
+            reasons.append("fell to half hit points")
+        elif (hp_before - sheet.hp) * 2 >= sheet.max_hp:
+            reasons.append("lost half the maximum in one hit")
     if options.wound_on_critical and critical:
-        reasons.append("a critical hit")
+        reasons.append(_OR_A_CARD if options.critical_wound_or_card else "a critical hit")
     if options.wound_on_big_hit and con is not None and damage > con:
         reasons.append("more damage than the Con score")
     return reasons[:1] if options.one_wound_per_hit else reasons
+
+
+def chooses(table: Table, character: Character) -> bool:
+    """C34: whether a critical leaves this character the choice of its wound or a card."""
+    return options_of(table).criticals_give_a_choice and _can_be_wounded(table, character)
+
+
+def can_have_a_card(table: Table, character: Character) -> bool:
+    return chooses(table, character) and table.pile("critical").in_use is not None
+
+
+def may_trade(table: Table, wound: Wound) -> bool:
+    """C34: a critical's wound can be traded for a card in its own round and the next."""
+    just_taken = table.clock - wound.taken_at <= table.system.round_seconds
+    offered = just_taken and wound.cause.endswith(_OR_A_CARD)
+    return offered and can_have_a_card(table, table.character(wound.character_id))
 
 
 def take(
@@ -87,7 +107,7 @@ def d20_penalty(table: Table, character: Character) -> int:
 
 
 def festered_penalty(wound: Wound) -> str:
-    return ", ".join(filter(None, [modifiers.describe(wound.modifiers), wound.note]))
+    return locations.penalty(wound.modifiers, wound.note)
 
 
 def stagger(play: Play, character: Character) -> None:
@@ -135,6 +155,11 @@ def cure(play: Play, wound: Wound, how: str) -> None:
     wound.cured_at = play.table.clock
     mended = Span(f"{spoken(wound.location)} wound is healed", style="good")
     play.tell_of(character, character, "’s ", mended, f" by {how}.")
+
+
+def _can_be_wounded(table: Table, character: Character) -> bool:
+    spared = character.is_foe and not options_of(table).foes_take_wounds
+    return not (spared or sheet_of(character).dead)
 
 
 def _fester(play: Play, character: Character, wound: Wound) -> None:

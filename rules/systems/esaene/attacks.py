@@ -32,13 +32,13 @@ class Swing:
     weapon: Weapon
     bonus: int
     # Its place in a full attack, from 1.
-    number: int
-    defense: str
-    modifier: int
-    distance: int
-    nonlethal: bool
-    face: int | None
-    total: int | None
+    number: int = 1
+    defense: str = "ac"
+    modifier: int = 0
+    distance: int = 0
+    nonlethal: bool = False
+    face: int | None = None
+    total: int | None = None
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,6 @@ class Forecast:
 
     days_in_bed: int
     nights: int | None
-    # If what now helps is kept up for every night.
-    nights_aided: int | None
     text: str
 
 
@@ -67,7 +65,7 @@ def forecast(table: Table, character: Character) -> Forecast | None:
         text += f", or {abed} under this charm"
     elif nights:
         text += f", or {count(nights, 'night')}"
-    return Forecast(days, nights, aided, text)
+    return Forecast(days, nights, text)
 
 
 def usual_rest(table: Table, character: Character) -> str:

@@ -43,6 +43,7 @@ def _the_ford(script: "Script", pcs: dict[str, int], beast: int) -> None:
     do("advance_time", hours=7)
     do("rest", targets=list(pcs.values()), kind="night")
     do("end_session")
+    script.note("The troll fled upstream, burning. It wore a raider’s arm ring.")
 
 
 def _the_sentries(script: "Script", pcs: dict[str, int], raider: int) -> None:
@@ -67,3 +68,5 @@ def _the_sentries(script: "Script", pcs: dict[str, int], raider: int) -> None:
     do("advance_time", minutes=20)
     do("focus", target=pcs["Ysolde"], roll=14)
     do("give_charm", target=garrick, caster=pcs["Brother Edmer"], mp=3, minutes=12 * 60)
+    script.note("The gate is barred from within. Garrick’s charm runs until dawn.")
+    script.note("The chief has the troll chained behind the gate.", secret=True)

@@ -52,6 +52,7 @@ class Sheet(D20Sheet[Weapon]):
             *("stable", "days_abed", "lapsed_aid", "lapsed_at", "rune_xp"),
         }
     )
+    health_field = "max_vitality"
     classes: ClassVar = CLASSES
     ready_made: ClassVar = tuple(sorted(READY_MADE))
 
@@ -118,6 +119,13 @@ class Sheet(D20Sheet[Weapon]):
     def health(self) -> tuple[int, int]:
         """One who has lost a wound point is never "unhurt", however well rested."""
         return min(self.vitality, self.max_vitality - self.wounded), self.max_vitality
+
+    @property
+    def track(self) -> tuple[int, int]:
+        return self.vitality, self.max_vitality
+
+    def wounded_since(self, before: Self) -> bool:
+        return self.wounded and self.wound_points < before.wound_points
 
     def score(self, ability: Ability) -> int:
         """A creature with no score counts as average."""

@@ -1,10 +1,23 @@
+from types import MappingProxyType
+
 from rules.d20.system import D20System
 from rules.models import Character
 from rules.play import Play
-from rules.systems.esaene import aids, commands, conviction, harm, recovery, sample, view
+from rules.systems.esaene import (
+    aids,
+    commands,
+    converting,
+    conviction,
+    harm,
+    recovery,
+    sample,
+    view,
+)
 from rules.systems.esaene.actions import ACTIONS
 from rules.systems.esaene.conditions import CONDITIONS, STATES, all_states, is_down, states
+from rules.systems.esaene.odds import EsaeneStakes
 from rules.systems.esaene.options import Options
+from rules.systems.esaene.rehearsal import TrialEvocation
 from rules.systems.esaene.sheet import CLASSES, Sheet, sheet_of
 from rules.systems.esaene.totals import Totals
 from rules.table import Table
@@ -18,9 +31,13 @@ class Esaene(D20System):
     sheet_type = Sheet
     options_type = Options
     actions = ACTIONS
+    stakes = EsaeneStakes()
+    rehearsal = TrialEvocation
     conditions = CONDITIONS
     state_texts = STATES
     rests = recovery.RESTS
+    track_name = "vitality"
+    journal_marks = MappingProxyType({"spend_conviction": "chip", "death_flag": "chip"})
 
     totals = staticmethod(Totals)
     d20 = staticmethod(conviction.d20)
@@ -29,6 +46,7 @@ class Esaene(D20System):
     is_down = staticmethod(is_down)
     takes_turns = staticmethod(harm.takes_turns)
     describe = staticmethod(view.describe)
+    convert = staticmethod(converting.convert)
     due = staticmethod(aids.due)
     finish_rest = staticmethod(recovery.wake)
     start_turn = staticmethod(harm.start_turn)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules import notation, visibility
-from rules.d20.damage import PHYSICAL
 from rules.decks import dealing
 from rules.decks.faces import CardFace
 from rules.models import Character
@@ -33,23 +32,20 @@ class Swing:
     modifier: int = 0
     knockout: bool = False
     face: int | None = None
+    table_roll: int | None = None
+    # Its place among one action's swings, from 1.
+    number: int = 1
 
 
 def resolve(play: Play, swing: Swing) -> Outcome:
-    if swing.weapon.save:
-        saved = _saves(play, swing)
-        if swing.weapon.half_on_save or not saved:
-            _deal_damage(play, swing, halved=saved)
-        return "miss" if saved else "hit"
-    outcome = _roll_to_hit(play, swing)
-    card = _draw(play, swing, outcome)
+    outcome = roll_to_hit(play, swing)
+    column = card_column(play, swing, outcome)
+    real = None, swing.table_roll, swing.number
+    card = dealing.draw(play, outcome, column, *real) if column else None
     victim = swing.target if outcome == "critical" else swing.attacker
     if card:
         dealing.show(play, outcome, card, victim, swing.attacker)
-    if outcome == "critical":
-        _deal_damage(play, swing, times=card.damage_factor if card else 2, critical=True)
-    elif outcome == "hit":
-        _deal_damage(play, swing)
+    deal_damage(play, swing, outcome, card)
     if card:
         dealing.apply(play, card, victim)
     return outcome
@@ -81,7 +77,9 @@ def _test(play: Play, swing: Swing) -> Test:
     )
 
 
-def _roll_to_hit(play: Play, swing: Swing) -> Outcome:
+def roll_to_hit(play: Play, swing: Swing) -> Outcome:
+    if swing.weapon.save:
+        return "miss" if _saves(play, swing) else "hit"
     attacker, weapon, target = swing.attacker, swing.weapon, Totals(play.table, swing.target)
     ac = target.ac(weapon.delivery).value
     result = checks.d20(play, attacker, "the attack", _test(play, swing), swing.face)
@@ -119,20 +117,17 @@ def _opening(swing: Swing) -> list[Part]:
     return [swing.attacker, " attacks ", swing.target, Span(name and f" with {name}", own)]
 
 
-def _draw(play: Play, swing: Swing, outcome: Outcome) -> CardFace | None:
-    kind = swing.weapon.attack_type
-    columns = {"critical": kind if kind in PHYSICAL else "magic", "fumble": swing.weapon.delivery}
-    if outcome not in columns or not dealing.faces(play.table, outcome, columns[outcome]):
-        return None
-    return dealing.draw(play, outcome, columns[outcome])
+def card_column(play: Play, swing: Swing, outcome: Outcome) -> str | None:
+    """Which of a card's effects this outcome deals, if it deals a card at all."""
+    column = {"critical": swing.weapon.attack_type, "fumble": swing.weapon.delivery}.get(outcome)
+    return column if column and dealing.faces(play.table, outcome, column) else None
 
 
-def _deal_damage(
-    play: Play, swing: Swing, *, times: int = 1, critical: bool = False, halved: bool = False
-) -> None:
-    weapon = swing.weapon
-    if weapon.damage == "0":
+def deal_damage(play: Play, swing: Swing, outcome: Outcome, card: CardFace | None) -> None:
+    weapon, critical, halved = swing.weapon, outcome == "critical", outcome in ("miss", "fumble")
+    if weapon.damage == "0" or (halved and not (weapon.save and weapon.half_on_save)):
         return
+    times = (card.damage_factor if card else 2) if critical else 1
     rolled, how = swing.damage(multiplied(weapon.damage, times))
     shift = Totals(play.table, swing.attacker).damage(weapon)
     steps = [f"{rolled} on {how}" if how else str(rolled)]

@@ -58,7 +58,7 @@ def heal(play: Play, target: Character, amount: int, how: str = "") -> None:
         play, target, "is healed", f" heals {sheet.hp - before.hp}", [how, *changes(before, sheet)]
     )
     if amount:
-        stop_bleeding(play, target)
+        effects.stop_bleeding(play, target)
     settle(play, target, before)
 
 
@@ -79,10 +79,6 @@ def revive(character: Character, hp: int) -> None:
     sheet.take_up(Life(hp=hp, stable=hp == 0))
     sheet.exhaustion = min(sheet.exhaustion, FATAL_EXHAUSTION - 1)
     offers.close_all(character)
-
-
-def stop_bleeding(play: Play, character: Character) -> None:
-    effects.end_all(play, character, lambda effect: effect.bleed)
 
 
 def changes(before: Life, after: Life) -> list[str]:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules import notation
 from rules.fields import WHOLE, Quantity, Typed
+from rules.ids import RecordId
 
 SAVES_NEEDED = 3
 DEATH_SAVE_DC = 10
@@ -40,7 +41,7 @@ class Life(Typed):
 class Offer(Typed):
     """The wound that a hit offers."""
 
-    id: int
+    id: RecordId
     round: int
     # The round whose turn, once over, closes it.
     closes: int

@@ -48,6 +48,9 @@ def _the_mill(script: "Script", seats: dict[str, "Viewer"], pcs: dict[str, int],
     do("advance_time", hours=5)
     do("rest", targets=party, kind="long", circumstances=["building"], roll=14, hit_dice={hild: 1})
     do("end_session")
+    script.note(
+        "The miller says that the ogre came out of the fen, and came afraid.", seats["Hild"]
+    )
 
 
 def _the_ford(
@@ -72,3 +75,5 @@ def _the_ford(
     do("advance_time", hours=4)
     do("rest", targets=party, kind="long", circumstances=["hostile", "severe_weather"], roll=4)
     do("spend_hit_dice", seats["Pim"], target=pim, total=5)
+    script.note("Nobody slept. One more night like that, and my arm stays this way.", seats["Pim"])
+    script.note("The hag will offer a dry roof, at a price.", secret=True)

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from rules import named, sheet
 from rules.d20.abilities import Ability, Scores, modifier
 from rules.fields import CLEARABLE, KEY, WHOLE, Bonus, Key, Line, Name, Positive, Quantity, Typed
+from rules.ids import RecordId
 from rules.models import Character
 from rules.systems.freehold.life import Event, Life
 from rules.systems.freehold.weapons import DamageType, Weapon
@@ -46,6 +47,10 @@ HALVING_EXHAUSTION = 4
 FATAL_EXHAUSTION = 6
 
 
+def proficiency_at(level: int) -> int:
+    return 2 + (level - 1) // 4
+
+
 def _as_list(value: object) -> object:
     """Reads "fire, cold", and drops the blank with which a form sends an empty list."""
     items = re.split(r"[,;]", value[:500]) if isinstance(value, str) else value
@@ -75,7 +80,7 @@ HitDie = Annotated[int, WHOLE, AfterValidator(_a_hit_die)]
 class FightNotes(Typed):
     """What lasts for one combat. `events`, applied to `start`, give the sheet's own life."""
 
-    combat: int | None = None
+    combat: RecordId | None = None
     start: Life | None = None
     events: list[Event] = Field(default_factory=list)
     wounds: int = 0
@@ -159,7 +164,7 @@ class Sheet(sheet.Sheet, Life):
 
     @property
     def proficiency(self) -> int:
-        return 2 + (self.level - 1) // 4
+        return proficiency_at(self.level)
 
     @property
     def hit_die_sides(self) -> int:

@@ -1,3 +1,5 @@
+from types import MappingProxyType
+
 from rules.common.rests import Sleeper
 from rules.models import Character
 from rules.play import Play
@@ -5,6 +7,7 @@ from rules.system import System
 from rules.systems.freehold import (
     checks,
     commands,
+    converting,
     glory,
     harm,
     life,
@@ -17,7 +20,9 @@ from rules.systems.freehold import (
 from rules.systems.freehold.actions import ACTIONS
 from rules.systems.freehold.conditions import CONDITIONS, STATES, is_down, states, takes_turns
 from rules.systems.freehold.life import Event, Life
+from rules.systems.freehold.odds import FreeholdStakes
 from rules.systems.freehold.options import Options, options_of
+from rules.systems.freehold.rehearsal import TrialHit
 from rules.systems.freehold.sheet import FATAL_EXHAUSTION, Sheet, sheet_of
 from rules.systems.freehold.totals import STATS, Test, Totals
 from rules.table import Table
@@ -30,9 +35,13 @@ class Freehold(System):
     sheet_type = Sheet
     options_type = Options
     actions = ACTIONS
+    stakes = FreeholdStakes()
+    rehearsal = TrialHit
     conditions = CONDITIONS
     state_texts = STATES
     rests = recovery.RESTS
+    journal_marks = MappingProxyType({"lethal_wound": "wound"})
+    after_a_hit = ("take_wound", "lethal_wound")
     chips = glory.KINDS
     stats = STATS
 
@@ -40,6 +49,7 @@ class Freehold(System):
     is_down = staticmethod(is_down)
     takes_turns = staticmethod(takes_turns)
     describe = staticmethod(view.describe)
+    convert = staticmethod(converting.convert)
     due = staticmethod(harm.due)
     end_turn = staticmethod(harm.end_turn)
     end_combat = staticmethod(glory.end_combat)

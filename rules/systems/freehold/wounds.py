@@ -1,6 +1,7 @@
 """Taking a wound, curing it, and its turning permanent (F5 to F10)."""
 
 from rules import visibility
+from rules.common import effects
 from rules.models import Character, Wound
 from rules.play import Play
 from rules.refusals import Impossible
@@ -70,7 +71,7 @@ def rally(play: Play, character: Character, track: str) -> None:
     offers.record(play.table, character, Event(kind="heal", amount=healed))
     told = f" It heals {sheet.hp - before.hp}"
     _tell(play, character, wound, maximum, told, why, *harm.changes(before, sheet))
-    harm.stop_bleeding(play, character)
+    effects.stop_bleeding(play, character)
     harm.settle(play, character, before)
 
 
@@ -114,7 +115,7 @@ def set_in(play: Play, character: Character, track: str | None = None) -> None:
     play.tell_of(character, "Now permanent for ", character, ": ", titles, ".")
     if _must_retire(play.table, character) and not sheet_of(character).retired:
         sheet_of(character).retired = True
-        harm.stop_bleeding(play, character)
+        effects.stop_bleeding(play, character)
         play.tell_of(
             character, character, Span(" retires", style="wound"), ", and can name an heir."
         )

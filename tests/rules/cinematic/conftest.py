@@ -1,16 +1,18 @@
 import pytest
 
+from rules.d20.abilities import ABILITIES
+from rules.d20.totals import SAVES
 from tests.factories import deck_of
 from tests.game import Game
 
 LONGSWORD = {"name": "Longsword", "bonus": "+8/+3", "damage": "1d8+4", "threat": 19}
+# All 30 points. With the human's +2, Str is 18.
+SCORES = {"str": 16, "dex": 14, "con": 16, "wis": 14}
+OF_A_STAT_BLOCK = {"ac", "touch", "flat_footed", "speed", "heal", "initiative", *SAVES, *ABILITIES}
 
 
 class Evening(Game):
     """A game with Cinematic's verbs. It has no decks until a test stacks one."""
-
-    def hit(self, target, amount, **fields):
-        return self.do("damage", targets=[target], amount=amount, **fields)
 
     def heal(self, target, amount, **fields):
         return self.do("heal", targets=[target], amount=amount, **fields)
@@ -32,8 +34,16 @@ class Evening(Game):
     def spend(self, hero, use, **fields):
         return self.do("spend_hero_point", target=hero, use=use, **fields)
 
-    def edit(self, target, by=None, **sheet):
-        return self.do("edit_character", by, target=target, sheet=sheet)
+    def build(self, by=None, **plan):
+        """A favored fighter with Con 16, unless the plan says otherwise."""
+        plan = {"scores": SCORES, "human_bonus": "str"} | plan
+        return self.do("build_character", by, **plan)["created"]
+
+    def level(self, target, **choices):
+        """Levels the party, and makes this one's choices. A boost goes to Int unless named."""
+        self.do("level_party")
+        boost = {} if self.details(target).level % 4 else {"boost": "int"}
+        return self.do("choose_level", target=target, **boost | choices)
 
     def fight(self, *order):
         self.do("start_combat", initiative={one: 20 - place for place, one in enumerate(order)})
@@ -64,7 +74,12 @@ class Evening(Game):
         return set(self.view(target).conditions)
 
     def numbers(self, target):
-        """Defenses and speed by name, and each roll's bonus as "will roll"."""
+        """Those that a foe has too."""
+        every = self.every_number(target).items()
+        return {name: value for name, value in every if name.split()[0] in OF_A_STAT_BLOCK}
+
+    def every_number(self, target):
+        """Totals by name, and each roll's bonus as "will roll"."""
         details = self.details(target)
         rolls = {f"{name} roll": total.value for name, total in details.rolls.items()}
         return {name: total.value for name, total in details.totals.items()} | rolls

@@ -51,6 +51,18 @@ def test_level_5_raises_armor_and_shield_but_not_spells_or_a_nets_damage(game):
 
 
 @pytest.mark.rule("C31")
+def test_totals_typed_without_the_level_bonuses_gain_them_once_unless_a_foes(game):
+    sheet = {"level": 5, "ac": 16, "weapons": [SWORD], "includes_level_bonuses": False}
+    corin, captain = game.add("pc", "Corin", **sheet), game.add("foe", "Captain", **sheet)
+    game.edit(corin, speed=20)
+    assert game.numbers(corin).items() >= {"ac": 20, "touch": 11, "will": 11}.items()
+    assert game.details(corin).attacks[0].damage == "1d8+3"
+    assert game.numbers(captain)["ac"] == 16
+    game.do("edit_character", target=captain, kind="npc")
+    assert game.numbers(captain)["ac"] == 20
+
+
+@pytest.mark.rule("C31")
 def test_only_living_pcs_level(game, ogre):
     with pytest.raises(Impossible, match="no party"):
         game.do("level_party")

@@ -33,6 +33,11 @@ def edit_character(pick):
     )
 
 
+def import_characters(pick):
+    newcomer = {"name": pick.one("Cora", "Finn"), "sheet": pick.kit.HERO}
+    return {"characters": [newcomer, {"name": "Bram", "notes": pick.one("Tall", "Short")}]}
+
+
 def add_effect(pick):
     target = pick.own()
     name = pick.word_for(
@@ -83,7 +88,8 @@ def draw_card(pick):
 
 def choose_deck(pick):
     deck = pick.one(*ATTACK_TYPES)
-    return {"deck": deck} | pick.maybe(0.8, source=pick.shelf[deck])
+    source = pick.one(deck, "table") if deck == "fumble" else deck
+    return {"deck": deck} | pick.maybe(0.8, source=pick.shelf[source])
 
 
 def amend(pick):
@@ -118,13 +124,18 @@ COMMON = {
     "add_player": lambda pick: {"name": pick.one("Sam", "Kit", "Lee", "Max")},
     "rename_player": lambda pick: {"player": pick.player(), "name": pick.one("Lee", "Noor", "Ola")},
     "remove_player": lambda pick: {"player": pick.player()},
+    "set_absent": lambda pick: {"player": pick.player(), "absent": pick.chance(0.5)},
+    "restore_character": lambda pick: {"target": pick.departed()},
     "claim_character": lambda pick: {
         "target": pick.character(lambda one: one.is_pc and not one.player_id)
     },
     "add_character": add_character,
     "edit_character": edit_character,
+    "import_characters": import_characters,
     "set_hidden": lambda pick: {"targets": [pick.ordinary()], "hidden": pick.chance(0.5)},
-    "remove_characters": lambda pick: {"targets": [pick.character(lambda one: one.is_foe)]},
+    "remove_characters": lambda pick: {
+        "targets": [pick.character(lambda one: one.is_foe or not one.player_id)]
+    },
     "advance_time": lambda pick: {"minutes": pick.one(1, 5, 60, 1440, 3000)},
     "pass_round": lambda pick: {},
     "set_clock": lambda pick: {"day": pick.number(1, 3), "time": pick.one("00:00", "21:30")},

@@ -1,6 +1,6 @@
 """Random choices from a table as it stands: mostly sensible ones, sometimes not."""
 
-from rules.models import Effect, Wound
+from rules.models import Character, Effect, Wound
 from tests.rules.contract.secrets import MARK
 
 NOBODY = 7
@@ -35,6 +35,10 @@ class Pick:
 
     def character(self, wanted=lambda character: True):
         return self.id_of(self.table.characters, wanted)
+
+    def departed(self):
+        gone = Character.objects.filter(campaign=self.table.campaign, archived=True)
+        return self.id_of(list(gone.order_by("id")), lambda one: not one.is_foe)
 
     def own(self, wanted=lambda character: True):
         mine = self.actor.player_id

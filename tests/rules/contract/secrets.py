@@ -11,6 +11,8 @@ LARGE = 95_000
 
 _MARKED = re.compile(rf"{MARK}|\b9\d\d\b|\b9\d{{4}}\b", re.IGNORECASE)
 _ID_OR_TIME = re.compile(r'"(?:id|entry|amends|clock|\w+_at|\w+_in)":\d+')
+# A refusal that states the limit of any bonus, which happens to look like a mark.
+_LIMIT = re.compile(r"must be at (?:most |least -)999\.")
 
 
 def check(sent, table, viewer):
@@ -23,6 +25,6 @@ def check(sent, table, viewer):
     ]
     assert not [one for one in unseen if str(one) in text], "a hidden creature's id was sent"
     assert not [kind for kind in ("critical", "fumble") if str(table.pile(kind).seed) in text]
-    text = _ID_OR_TIME.sub("", text)
+    text = _LIMIT.sub("", _ID_OR_TIME.sub("", text))
     found = _MARKED.search(text)
     assert not found, f"{viewer} was sent: {text[max(0, found.start() - 200) : found.end() + 80]}"

@@ -2,6 +2,10 @@
 
 from collections import Counter
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from rules import history
 from rules.models import (
     Campaign,
     Card,
@@ -15,6 +19,9 @@ from rules.models import (
     Player,
     Wound,
 )
+from rules.scene import Scene, Snapshot, characters
+from rules.viewer import SCREEN
+from rules.visibility import Sight
 
 RECORDS = (Player, Character, Wound, Effect, Combat, ChipStack, ChipMovement, Pile)
 
@@ -73,3 +80,20 @@ def check_nothing_dangles(table):
         assert len(set(fighting)) == len(fighting)
         assert set(fighting) <= {character.id for character in table.characters}
         assert combat.acting in (None, *fighting)
+
+
+def check_alike(made, loaded):
+    """A table made in memory holds all that a loaded one does, and is shown with no query."""
+    differences = history.compare(history.capture(loaded), history.capture(made))
+    assert not differences, differences
+    assert made.campaign.serial == loaded.campaign.serial
+    with CaptureQueriesContext(connection) as queries:
+        decks = [Scene(Snapshot(table, []), SCREEN).decks for table in (made, loaded)]
+    assert (decks[0], len(queries)) == (decks[1], 0)
+
+
+def check_the_gm_misses_nothing(snapshot):
+    """If this fails, the system must declare `sheet_has_secrets`."""
+    for one in snapshot.table.party:
+        whole = characters.describe(snapshot.table, one, Sight.SECRETS, False)
+        assert snapshot.character(one, Sight.SECRETS, False) == whole

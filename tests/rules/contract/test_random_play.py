@@ -2,28 +2,27 @@
 
 import os
 from collections import Counter
+from contextlib import closing
 from importlib import import_module
 from random import Random
 
 import pytest
 from django.db import transaction
-from hypothesis import Phase, note, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from rules import actions, bestiary, commands, engine
+from rules import actions, bestiary, commands, engine, spares
 from rules.models import Deck
-from rules.refusals import AgainstTheRules, Depended, Refusal
+from rules.refusals import AgainstTheRules, Depended, Misfit, Refusal
 from rules.scene import Scene, Snapshot
 from rules.systems import SYSTEMS
 from rules.viewer import SCREEN, Viewer
+from tests.factories import table_of
 from tests.game import Game, no_queries_from_rules
 from tests.rules.contract import generators, secrets, soundness
 from tests.rules.contract.pick import Pick
 from tests.rules.contract.secrets import MARK
 
 EVENINGS = int(os.environ.get("EVENINGS", "4"))
-STEPS = 70
+STEPS = 100
 JUNK = (None, "", "x" * 300, "\0", "9d", -1, 0, 2**70, 1.5, True, [], [[]], {}, {"a": None})
 # Junk in these could be a GM's valid order to give a secret away.
 NEVER_JUNK = {"hidden", "public_name", "secret", "name"}
@@ -38,22 +37,22 @@ def shown(scene):
     return {part: getattr(scene, part) for part in parts}
 
 
-class Evening(RuleBasedStateMachine):
+class Evening:
     def __init__(self, system, user, done):
-        super().__init__()
         self.kit, self.done, self.sound = kit_of(system), done, False
         self.generators = generators.COMMON | self.kit.GENERATORS
         self.savepoint = transaction.savepoint()
         self.game = Game(system, user)
+        self.table = table_of("fumble", "2d6", (2, 7, {"bleed": "1"}), (6, 10, {})).id
         self.start = soundness.game_state(soundness.rows(self.game.id))
         self.decks, self.verbs = soundness.cards_by_deck(), []
         self.followed = Snapshot.read(self.game.id)
+        self.seen = []
         engine.table_changed.connect(self.follow)
 
     def follow(self, table, entries, **kwargs):
         self.followed = self.followed.after(table, entries)
 
-    @initialize(seed=st.integers(0, 2**32))
     def gather(self, seed):
         game, kit = self.game, self.kit
         self.random = Random(seed)
@@ -69,16 +68,13 @@ class Evening(RuleBasedStateMachine):
         beast = bestiary.save_beast(game.user.id, campaign, form, None).id
         form = {"name": f"{MARK} ambush", "groups": [{"beast": beast}]}
         encounter = bestiary.save_encounter(game.user.id, campaign, form, None).id
-        decks = dict(Deck.objects.values_list("kind", "id"))
-        self.shelf = {"beast": beast, "encounter": encounter, **decks}
+        decks = dict(Deck.objects.filter(starter=True).values_list("kind", "id"))
+        self.shelf = {"beast": beast, "encounter": encounter, "table": self.table, **decks}
         self.check()
 
-    @rule(seed=st.integers(0, 2**32))
-    def someone_acts(self, seed):
+    def someone_acts(self):
         """A player tries first, half of the time. What they cannot do, the GM then tries."""
         self.sound = False
-        # Mixed with the evening's own generator, since Hypothesis likes to repeat a seed.
-        self.random.seed(f"{self.random.random()}:{seed}")
         verb = self.next_verb()
         trying = self.random.choice([[], [self.random.choice(self.onlookers)]])
         for actor in [*trying, self.game.gm]:
@@ -103,9 +99,12 @@ class Evening(RuleBasedStateMachine):
 
     def attempt(self, actor, request):
         before = self.rows
-        note(f"{actor.key}: {request}")
+        print(f"{actor.key}: {request}")
         try:
             reply = self.game.do(by=actor, **request)
+        except Misfit:
+            # Only an edited log may bring this refusal.
+            raise
         except Refusal as refusal:
             assert soundness.rows(self.game.id) == before
             self.check_told(actor, [refusal.sentence, refusal.field])
@@ -143,7 +142,7 @@ class Evening(RuleBasedStateMachine):
             ways = [("undo", now - was), ("redo", now - was)]
         for (verb, entries), expected in zip(ways, (before, after), strict=True):
             for entry in entries:
-                note(f"checking: {verb} {entry}")
+                print(f"checking: {verb} {entry}")
                 self.game.do(verb, entry=entry)
             found = soundness.rows(self.game.id)
             assert soundness.game_state(found) == soundness.game_state(expected)
@@ -152,6 +151,8 @@ class Evening(RuleBasedStateMachine):
     def check(self):
         self.rows, self.fresh = soundness.rows(self.game.id), Snapshot.read(self.game.id)
         table = self.fresh.table
+        self.check_kept_in_memory(table)
+        soundness.check_the_gm_misses_nothing(self.fresh)
         soundness.check_chips(self.rows)
         soundness.check_cards(self.rows, self.decks)
         soundness.check_nothing_dangles(table)
@@ -161,11 +162,23 @@ class Evening(RuleBasedStateMachine):
             assert shown(Scene(self.followed, viewer)) == scene
             self.check_told(viewer, scene)
 
+    def check_kept_in_memory(self, table):
+        """Servers play on copies, and follow each other by the log. Neither may drift."""
+        self.spare = spares.set_aside(self.followed.table)
+        soundness.check_alike(self.spare, table)
+        for seen in self.seen[-2:]:
+            if found := spares.following(seen.table, seen.log[0].id):
+                soundness.check_alike(found[0], table)
+                gm = self.game.gm
+                assert shown(Scene(seen.after(*found), gm)) == shown(Scene(self.fresh, gm))
+                self.done["followed"] += 1
+        self.seen.append(self.fresh)
+
     def check_told(self, viewer, sent):
         if not viewer.is_gm:
             secrets.check(sent, self.fresh.table, viewer)
 
-    def teardown(self):
+    def close(self):
         engine.table_changed.disconnect(self.follow)
         try:
             if self.sound:
@@ -187,12 +200,17 @@ def test_every_action_has_a_generator(system):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_random_play_breaks_no_promise(game, system):
     done = Counter()
-    # Each step hangs on all before it, so shrinking gains nothing. A failure lists the steps.
-    budget = settings(max_examples=EVENINGS, stateful_step_count=STEPS, phases=[Phase.generate])
-    with no_queries_from_rules():
-        run_state_machine_as_test(lambda: Evening(system, game.user, done), settings=budget)
+    # Plain seeds: those that Hypothesis draws shift with whichever modules happen to be imported.
+    # Each step hangs on all before it, so shrinking would gain nothing. A failure lists the steps.
+    for seed in range(EVENINGS):
+        print(f"Evening {seed}")
+        with no_queries_from_rules(), closing(Evening(system, game.user, done)) as evening:
+            evening.gather(seed)
+            for _ in range(STEPS):
+                evening.someone_acts()
 
     verbs = actions.of(SYSTEMS[system])
     never = [verb for verb in verbs if not done[verb]]
     assert len(never) <= len(verbs) // 5, f"these never succeeded: {never}"
+    assert done["followed"] > EVENINGS * STEPS // 4
     assert all(done[way] for way in ("undo", "redo", "amend", "cascade", "override", "by a player"))

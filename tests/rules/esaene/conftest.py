@@ -6,15 +6,9 @@ from tests.game import Game
 class Evening(Game):
     """A game with Esaene's verbs."""
 
-    def hit(self, target, amount, **fields):
-        return self.do("damage", targets=[target], amount=amount, **fields)
-
     def attack(self, attacker, target, roll, **fields):
         fields = {"weapon": "Rapier"} | fields
         return self.do("attack", attacker=attacker, target=target, roll=roll, **fields)
-
-    def edit(self, target, by=None, **sheet):
-        return self.do("edit_character", by, target=target, sheet=sheet)
 
     def fight(self, *order):
         self.do("start_combat", initiative={one: 40 - place for place, one in enumerate(order)})

@@ -17,6 +17,7 @@ from rules.story import GM_ONLY, Span
 from rules.systems.careers import conditions, health, pools, rolling, spells
 from rules.systems.careers.options import options_of
 from rules.systems.careers.sheet import Casting, sheet_of
+from rules.wording import percent
 
 NOTHING_TO_RESIST = "No spell is waiting to be resisted."
 
@@ -55,7 +56,7 @@ class RollPool(OwnMove, pools.Attempt):
         )
 
     def outline(self, play: Play) -> list[Part]:
-        odds = f"{pools.percent(self._chance(play))} at difficulty {self.difficulty}"
+        odds = f"{percent(self._chance(play))} at difficulty {self.difficulty}"
         return [self.character(play), f": {self._pool(play).why}. {odds}. "]
 
     def _pool(self, play: Play) -> Total:

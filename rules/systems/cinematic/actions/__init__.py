@@ -1,4 +1,4 @@
-from rules.systems.cinematic.actions import attacks, care, chips, fate, hit_points, sheets
+from rules.systems.cinematic.actions import attacks, care, chips, fate, hit_points, levels, sheets
 
 ACTIONS = (
     *hit_points.ACTIONS,
@@ -7,4 +7,5 @@ ACTIONS = (
     *chips.ACTIONS,
     *fate.ACTIONS,
     *sheets.ACTIONS,
+    *levels.ACTIONS,
 )

@@ -4,22 +4,23 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.common import effects
-from rules.d20.aiming import Aimed
-from rules.d20.checks import Check
+from rules.d20.aiming import Dealing
+from rules.d20.checks import NamedCheck
 from rules.d20.conditions import barring
 from rules.d20.damage import DamageType
 from rules.d20.weapons import Multiplier, Threat
-from rules.fields import Amount, Bonus, Face, Id, Line, Name, Signed
+from rules.fields import Amount, Bonus, CardId, Face, Id, Ids, Key, Line, Name, Signed
 from rules.models import Character
 from rules.permissions import Permissions
 from rules.play import Play
 from rules.refusals import Malformed, Unseen
-from rules.systems.cinematic import attacks, conditions
+from rules.systems.cinematic import attacks, conditions, criticals
 from rules.systems.cinematic.locations import Place
 from rules.systems.cinematic.sheet import sheet_of
+from rules.systems.cinematic.totals import ROLLS
 from rules.systems.cinematic.weapons import Defense, Delivery, Weapon
 from rules.table import Table
 from rules.wording import count
@@ -27,12 +28,13 @@ from rules.wording import count
 _OF_A_WEAPON = {"damage", "attack_type", "delivery", "threat", "multiplier", "defense", "bypasses"}
 
 
-class Attack(Aimed):
+class Attack(Dealing):
     """With a saved `weapon`, typed numbers, or a weapon with some of its numbers replaced.
 
     Several `targets` make an area attack, and `full` makes every swing that the weapon has. A
     save `dc` stands in for the bonus. `rolls` holds real faces by target id in an area, and by
-    swing from 1 in a full attack; so does `confirm_rolls`, and `damage_rolls` by swing.
+    swing from 1 in a full attack; so does `confirm_rolls`, and `damage_rolls` by swing. Where
+    a critical gives a wound or a card, the targets in `takes_card` have the card.
     """
 
     amendable = (
@@ -47,6 +49,7 @@ class Attack(Aimed):
         "confirm_roll",
         "location",
         "card",
+        "takes_card",
     )
     weapon: Name | None = None
     full: bool = False
@@ -70,7 +73,8 @@ class Attack(Aimed):
     rolls: Annotated[dict[Id, Face], Field(max_length=500, default_factory=dict)]
     confirm_rolls: Annotated[dict[Id, Face], Field(max_length=500, default_factory=dict)]
     damage_rolls: Annotated[dict[Id, Signed], Field(max_length=500, default_factory=dict)]
-    card: Id | None = None
+    card: CardId | None = None
+    takes_card: Ids | None = None
 
     def authorize(self, may: Permissions) -> None:
         super().authorize(may)
@@ -140,7 +144,6 @@ class Attack(Aimed):
         field = f"damage_rolls.{number}" if number in self.damage_rolls else "damage_roll"
         purpose = attacks.nth("damage", number)
         damage = cache(partial(play.amount, purpose, weapon.damage, attacker, typed_damage, field))
-        halves = weapon.defense == "reflex" if self.half_on_miss is None else self.half_on_miss
         for target in targets:
             first = not outcomes
             which = number if self.full else target.id
@@ -152,16 +155,30 @@ class Attack(Aimed):
                 damage,
                 number=len(outcomes) + 1,
                 modifier=self.modifier,
-                half_on_miss=halves,
+                half_on_miss=self.half_on_miss,
                 nonlethal=self.nonlethal,
                 # An area is one casting, however many it catches, so it fumbles once at most.
                 may_fumble=self.full or "fumble" not in outcomes,
                 location=self.location,
+                carded=criticals.takes_card(play, target, target.id in (self.takes_card or ())),
                 face=self.rolls.get(which, self.roll if first else None),
                 confirm_face=self.confirm_rolls.get(which, self.confirm_roll if first else None),
                 card=None if {"critical", "fumble"} & set(outcomes) else self.card,
+                table_roll=self.table_roll_after(outcomes),
             )
             outcomes.append(attacks.resolve(play, swing))
+
+
+def _a_roll(name: str) -> str:
+    if name not in ROLLS:
+        raise ValueError("Roll a save, an ability or a skill, such as will, str or stealth.")
+    return name
+
+
+class Check(NamedCheck):
+    """A save, an ability check, a skill check or a combat maneuver (`cmb`)."""
+
+    what: Annotated[Key, AfterValidator(_a_roll)]
 
 
 def _has_one_action(table: Table, character: Character) -> bool:

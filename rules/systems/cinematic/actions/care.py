@@ -8,13 +8,14 @@ from rules.actions.base import Move
 from rules.common import counters, effects
 from rules.d20 import checks
 from rules.durations import Duration
-from rules.fields import KEY, WHOLE, Id, Remark
+from rules.fields import KEY, WHOLE, Amount, Id, Remark
 from rules.models import Character
 from rules.permissions import Permissions
 from rules.play import Play
 from rules.refusals import Impossible
-from rules.systems.cinematic import conditions, falling, wounds
+from rules.systems.cinematic import conditions, falling, hits, wounds
 from rules.systems.cinematic.locations import Place
+from rules.systems.cinematic.options import STRONG_CURE_LEVEL, options_of
 from rules.systems.cinematic.sheet import sheet_of
 from rules.wording import DAY, HOUR, moment, spoken
 
@@ -65,18 +66,23 @@ class Stabilize(checks.Stabilize):
     def steady(self, play: Play, patient: Character) -> None:
         before = conditions.states(patient)
         sheet_of(patient).stable = True
-        falling.stop_bleeding(play, patient)
+        effects.stop_bleeding(play, patient)
         falling.settle(play, patient, before)
 
 
 class CureWound(Move):
-    """Removes one wound and heals no hit points. A `healer`'s ki or lay on hands is counted off."""
+    """Removes one wound. A `healer`'s ki or lay on hands is counted off.
+
+    Where the house rules allow it, a spell of a high enough `spell_level` also heals an `amount`.
+    """
 
     verb = "cure_wound"
-    amendable = ("wound",)
+    amendable = ("wound", "amount")
     wound: Id
     source: Annotated[Literal["spell", "lay_on_hands", "ki"], KEY]
     healer: Id | None = None
+    spell_level: Annotated[int, Field(ge=0, le=9), WHOLE] = 0
+    amount: Amount | None = None
 
     def authorize(self, may: Permissions) -> None:
         may.tend(may.see_wound(self.wound).id)
@@ -84,11 +90,24 @@ class CureWound(Move):
 
     def run(self, play: Play) -> None:
         wound = play.table.wound(self.wound)
-        falling.check_can_be_healed(play, play.table.character(wound.character_id))
+        patient = play.table.character(wound.character_id)
+        falling.check_can_be_healed(play, patient)
+        if self.amount is not None:
+            self._check_does_both(play)
         wounds.cure(play, wound, _SOURCES[self.source])
+        if self.amount is not None:
+            hits.heal(play, patient, *play.amount("healing", self.amount))
         healer = None if self.healer is None else play.table.character(self.healer)
         if healer and (counter := sheet_of(healer).counter(spoken(self.source))):
             counters.use(play, healer, counter, 1)
+
+    def _check_does_both(self, play: Play) -> None:
+        if options_of(play.table).strong_cures_do_both:
+            strong = self.source == "spell" and self.spell_level >= STRONG_CURE_LEVEL
+            weak = f"Only a cure spell of level {STRONG_CURE_LEVEL} or more heals hit points too."
+            play.require(strong, weak, "spell_level")
+        else:
+            play.require(False, "A cure removes a wound or heals hit points, not both.", "amount")
 
 
 class ChooseWound(Move):

@@ -9,7 +9,7 @@ from rules.common import chips as ledger
 from rules.common import effects
 from rules.dice import Roll
 from rules.durations import Duration
-from rules.fields import KEY, WHOLE, Bonus, Face, Id, Remark
+from rules.fields import KEY, WHOLE, Bonus, EntryId, Face, Id, Remark
 from rules.models import Character
 from rules.permissions import Permissions
 from rules.play import Play
@@ -84,7 +84,7 @@ class SpendHeroPoint(OwnMove):
     use: Annotated[Use, KEY]
     ally: Id | None = None
     wound: Id | None = None
-    entry: Id | None = None
+    entry: EntryId | None = None
     roll_key: Remark = ""
     roll: Face | None = None
 
@@ -182,7 +182,7 @@ def _cheat_death(play: Play, hero: Character) -> None:
     sheet.dead, sheet.mortal, sheet.may_scar, sheet.stable = False, None, False, True
     # An ignored wound counts again when the combat ends, and must not undo this then.
     sheet.hp = falling.mortal_limit(play.table, hero, after_combat=True) + 1
-    falling.stop_bleeding(play, hero)
+    effects.stop_bleeding(play, hero)
     falling.settle(play, hero, before)
 
 

@@ -7,7 +7,6 @@ from rules.fields import Id
 from rules.play import Play
 from rules.refusals import Impossible
 from rules.story import Span
-from rules.systems.cinematic import falling
 from rules.systems.cinematic.locations import Place
 from rules.systems.cinematic.options import options_of
 from rules.systems.cinematic.sheet import sheet_of
@@ -24,7 +23,7 @@ class DeclareDeath(OwnMove):
             raise Impossible(f"{name} is already dead.")
         play.require(sheet.mortal or character.is_foe, f"{name} is not mortally wounded.")
         sheet.dead, sheet.mortal = True, None
-        falling.stop_bleeding(play, character)
+        effects.stop_bleeding(play, character)
         play.tell(character, Span(" dies.", style="wound"))
 
 

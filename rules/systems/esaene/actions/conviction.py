@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions.base import Amendment, OwnMove
 from rules.common import counters
 from rules.dice import Roll
-from rules.fields import KEY, WHOLE, Face, Id, Line
+from rules.fields import KEY, WHOLE, EntryId, Face, Line
 from rules.models import Character
 from rules.play import Play
 from rules.refusals import Impossible, Malformed
@@ -40,7 +40,7 @@ class SpendConviction(OwnMove):
     use: Annotated[Use, KEY]
     dice: Annotated[int, Field(ge=1, le=50), WHOLE] = 1
     counter: Line = ""
-    entry: Id | None = None
+    entry: EntryId | None = None
     roll_key: Annotated[str, Field(max_length=200)] = ""
     roll: Face | None = None
 

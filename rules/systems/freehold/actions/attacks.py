@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules import named
 from rules.d20 import arming
-from rules.d20.aiming import Aimed
+from rules.d20.aiming import Dealing
 from rules.fields import Amount, Bonus, Face, Id, Name, Signed
 from rules.models import Character
 from rules.play import Play
@@ -21,7 +21,7 @@ from rules.systems.freehold.weapons import AnyAbility, DamageType, Delivery, Thr
 _OF_A_WEAPON = {"bonus", "damage", "attack_type", "delivery", "threat", "save", "half_on_save"}
 
 
-class Attack(Aimed):
+class Attack(Dealing):
     """With a saved `weapon`, typed numbers, or a weapon with some of its numbers replaced.
 
     With a `save`, each target rolls against the `dc`. `roll` is the first target's real die,
@@ -75,6 +75,8 @@ class Attack(Aimed):
                 self.modifier,
                 self.nonlethal,
                 self.rolls.get(target.id, None if outcomes else self.roll),
+                self.table_roll_after(outcomes),
+                number,
             )
             outcomes.append(attacks.resolve(play, swing))
         play.reply |= {"outcome": outcomes[0], "outcomes": outcomes}

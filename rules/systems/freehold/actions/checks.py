@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from rules.actions.base import OwnMove
+from rules.common import effects
 from rules.d20.checks import AnyCheck, Stabilize
 from rules.d20.rolls import RealDie, Result
 from rules.fields import KEY, Key
@@ -61,7 +62,7 @@ class FirstAid(Stabilize):
         return True
 
     def steady(self, play: Play, patient: Character) -> None:
-        harm.stop_bleeding(play, patient)
+        effects.stop_bleeding(play, patient)
         harm.happen(play, patient, Event(kind="first_aid"))
 
 

@@ -6,7 +6,7 @@ from pydantic import PrivateAttr, model_validator
 
 from rules import log
 from rules.actions.base import Move, OwnMove
-from rules.fields import KEY, Id, Line
+from rules.fields import KEY, EntryId, Id, Line
 from rules.models import Character
 from rules.play import Play
 from rules.refusals import Impossible
@@ -28,7 +28,7 @@ class TakeWound(OwnMove):
     amendable = ("track",)
     track: Track
     use: Annotated[Literal["soak", "heal"], KEY] | None = None
-    entry: Id | None = None
+    entry: EntryId | None = None
     hit: Id | None = None
     _of_the_entry: set[int] = PrivateAttr(default_factory=set)
 

@@ -1,5 +1,6 @@
 """What random play needs to know of Cinematic. Every system has a module like this one."""
 
+from rules.systems.cinematic import wounds
 from rules.systems.cinematic.locations import PLACES
 from tests.rules.contract.secrets import LARGE, MARK, SMALL
 
@@ -23,7 +24,8 @@ def correction(pick):
 
 
 def options(pick):
-    return pick.maybe(fester_hours=pick.one(1, 24), foes_take_wounds=True, one_wound_per_hit=True)
+    others = pick.maybe(fester_hours=pick.one(1, 24), foes_take_wounds=True, one_wound_per_hit=True)
+    return others | {"preset": pick.one("gentler_wounds", "gentler_wounds", "as_written")}
 
 
 def damage(pick):
@@ -53,6 +55,22 @@ def spend_hero_point(pick):
     return {"target": pick.hero(), "use": pick.one(*USES)}
 
 
+def take_card(pick):
+    carried = (one for hero in pick.table.characters for one in pick.table.wounds_of(hero))
+    offered = [one.id for one in carried if wounds.may_trade(pick.table, one)]
+    return {"wound": pick.one(*offered) if offered else pick.wound()}
+
+
+def build_character(pick):
+    plan = {"scores": {"con": pick.number(7, 18)}, "human_bonus": "str", "weapons": ["Longsword"]}
+    return plan | pick.maybe(class_name="Monk", level=3, shield="Buckler")
+
+
+def choose_level(pick):
+    target = pick.own(lambda one: one.sheet.pending)
+    return {"target": target} | pick.maybe(0.3, class_name="Rogue", roll=2, boost="con")
+
+
 def _amount(pick):
     return {"targets": pick.several(), "amount": pick.amount()}
 
@@ -75,6 +93,7 @@ GENERATORS = {
     "bind_wounds": lambda pick: {"target": pick.character(pick.table.wounds_of), "total": 22},
     "stabilize": lambda pick: {"target": _in_state(pick, "dying")} | pick.maybe(total=15),
     "cure_wound": lambda pick: {"wound": pick.wound(), "source": "ki", "healer": pick.own()},
+    "take_card": take_card,
     "choose_wound": lambda pick: {"wound": pick.wound()},
     "add_wound": lambda pick: {"target": pick.hero()} | pick.maybe(location=pick.one(*PLACES)),
     "correct_wound": lambda pick: {"wound": pick.wound()} | pick.maybe(hours_left=0, remove=True),
@@ -88,6 +107,11 @@ GENERATORS = {
     "revive": lambda pick: {"target": pick.own(lambda one: one.sheet.dead or one.sheet.mortal)},
     "set_weapon": lambda pick: {"target": pick.own(), "weapon": SWORD},
     "remove_weapon": lambda pick: {"target": pick.hero(), "name": "Sword"},
+    "take_weapon": lambda pick: {"target": pick.own(), "name": pick.one("Rapier", "Longbow")},
+    "wear": lambda pick: {"target": pick.own(), "armor": pick.one("", "Full plate", "Chain shirt")},
+    "set_skills": lambda pick: {"target": pick.own(), "ranks": {"heal": pick.number(0, 1)}},
+    "build_character": build_character,
     "level_party": lambda pick: {},
+    "choose_level": choose_level,
 }
-WEIGHTS = {"damage": 5, "attack": 5, "spend_hero_point": 3}
+WEIGHTS = {"damage": 5, "attack": 5, "spend_hero_point": 3, "undo": 9}

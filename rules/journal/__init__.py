@@ -1,0 +1,1 @@
+"""The log read back as a story: recaps, searches, histories of wounds, and notes."""
