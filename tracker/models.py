@@ -19,12 +19,15 @@ class Seat(models.Model):
 
 
 class Door(models.Model):
-    """A campaign's invitation and its table screen."""
+    """A campaign's invitations and its table screen."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
     open = models.BooleanField(default=True)
     invitation_version = models.PositiveIntegerField(default=FIRST_VERSION)
     screen_version = models.PositiveIntegerField(default=FIRST_VERSION)
+    # The link that makes someone a GM here. It works only while it has a date, and a recent one.
+    gm_version = models.PositiveIntegerField(default=FIRST_VERSION)
+    gm_invited_at = models.DateTimeField(null=True)
 
 
 class Knock(models.Model):

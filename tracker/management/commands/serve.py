@@ -1,5 +1,6 @@
 import os
 import socket
+import sys
 from typing import Any
 
 import uvicorn
@@ -9,6 +10,9 @@ from django.db import connection
 from django.urls import reverse
 
 from tracker import access, assets, demo, origins, schema, tokens
+
+# The most that macOS grants.
+OPEN_FILES = 10_240
 
 
 class Command(BaseCommand):
@@ -33,11 +37,15 @@ class Command(BaseCommand):
         assets.collect(settings.STATIC_ROOT)
         self._print_links(host, port, with_demo=options["demo"])
         connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]
+        _allow_many_streams()
         uvicorn.run(
             "tracker.asgi:application",
             host=host,
             port=port,
             workers=workers,
+            http="tracker.live.connections:Connection",
             ws="none",
             lifespan="on",
             log_config=None,
@@ -64,6 +72,15 @@ class Command(BaseCommand):
         lines.append(f"Data is in {settings.DATA_FOLDER}. Ctrl-C stops the server.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _allow_many_streams() -> None:
+    """Each stream is an open file, and a process usually starts with room for 1,024 or 256."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, min(most, OPEN_FILES)), most))
 
 
 def _check_port_is_free(host: str, port: int) -> None:

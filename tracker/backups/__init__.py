@@ -1,0 +1,1 @@
+"""All of a server's data in one file, and back. docs/formats.md describes it."""
