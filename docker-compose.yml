@@ -1,6 +1,4 @@
 # Woundtrack on PostgreSQL. docs/hosting.md explains the settings, which go in a .env file.
-name: woundtrack
-
 services:
   app:
     build: .
@@ -17,6 +15,16 @@ services:
       - "${WOUNDTRACK_PUBLISH:-8000}:8000"
     volumes:
       - data:/data
+    user: "10001"
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')
+      interval: 10s
+      timeout: 10s
+      start_period: 60s
     depends_on:
       database:
         condition: service_healthy
@@ -40,6 +48,9 @@ services:
       retries: 12
     restart: unless-stopped
 
+# Named outright, so that the data is found whatever this folder is called.
 volumes:
   data:
+    name: woundtrack_data
   database:
+    name: woundtrack_database

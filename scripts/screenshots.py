@@ -1,4 +1,4 @@
-"""Retakes the README's pictures from the demo: `python -m scripts.screenshots`."""
+"""Retakes the manual's pictures from the demo: `python -m scripts.screenshots`."""
 
 import base64
 import tempfile
@@ -111,6 +111,10 @@ def main():
         IMAGES.mkdir(parents=True, exist_ok=True)
         gm.page.screenshot(path=IMAGES / "dashboard.png")
         (IMAGES / "phones.png").write_bytes(side_by_side(browser, pictures))
+        home = gm.page.url
+        for name in ("odds", "journal", "house-rules"):
+            gm.page.goto(home + name)
+            gm.page.screenshot(path=IMAGES / f"{name}.png", scale="css")
 
 
 if __name__ == "__main__":

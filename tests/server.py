@@ -67,7 +67,7 @@ class Server:
                 stdout=terminal,
                 stderr=subprocess.STDOUT,
             )
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 180
         while time.monotonic() < deadline and self.process.poll() is None:
             with suppress(httpx.TransportError):
                 if httpx.get(f"{self.address}/healthz", trust_env=False).status_code == 200:
@@ -83,11 +83,20 @@ class Server:
         finally:
             self.process.kill()
 
-    def run(self, *arguments):
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def run(self, *arguments, typed=""):
         return subprocess.run(
             [*self.command, *arguments],
             env=self.environment,
             cwd=self.folder,
+            input=typed,
+            # Away from any real terminal, where a password would be asked for instead.
+            start_new_session=True,
             capture_output=True,
             text=True,
             timeout=120,
@@ -104,6 +113,12 @@ class Server:
     def demo(self):
         return json.loads(self.run("demo", "--json").stdout)
 
+    def browser(self, link):
+        """An HTTP client with the cookies that this link gives."""
+        client = httpx.Client(base_url=self.address, trust_env=False, timeout=60)
+        client.get(link)
+        return client
+
     def api(self, token):
         headers = {"Authorization": f"Bearer {token}"}
         return httpx.Client(base_url=self.address, headers=headers, trust_env=False, timeout=30)
@@ -111,12 +126,8 @@ class Server:
 
 @contextmanager
 def serving(folder, *options):
-    with own_database() as environment:
-        server = Server(folder, environment).start(*options)
-        try:
-            yield server
-        finally:
-            server.stop()
+    with own_database() as environment, Server(folder, environment).start(*options) as server:
+        yield server
 
 
 class RemoteGame:
@@ -129,6 +140,9 @@ class RemoteGame:
 
     def do(self, action, **fields):
         return self._post(f"/api/campaigns/{self.id}/actions", {"action": action, **fields})
+
+    def attempt(self, action, **fields):
+        return self.api.post(f"/api/campaigns/{self.id}/actions", json={"action": action, **fields})
 
     def seat(self, name):
         """The player's `id`, `token` and `url`."""

@@ -1,10 +1,17 @@
 """Who is asking, and which campaigns they may open. What they may do there is up to the rules."""
 
+from io import BytesIO
+from typing import Any
+
 from django.conf import settings
+from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.auth.models import User
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 
-from rules.models import Campaign
+from rules.models import Campaign, Deck
+from rules.models.decks import DeckQuerySet
 from rules.refusals import Forbidden, Refusal, Unseen
 from rules.viewer import SCREEN, Viewer
 from tracker import tokens
@@ -15,10 +22,26 @@ NOT_YOURS = (
     "GMs sign in; players scan the GM’s code again."
 )
 COOKIE_SECONDS = 400 * 24 * 60 * 60
+_SESSIONS = SessionMiddleware(lambda request: HttpResponse())
+_ACCOUNTS = AuthenticationMiddleware(lambda request: HttpResponse())
 
 
 class Unidentified(Refusal):
     """No valid token came with an API request."""
+
+
+def request_at(scope: Any) -> HttpRequest:
+    """A request with its account and no body, for asking who it is before Django sees it."""
+    request = ASGIRequest(scope, BytesIO())
+    _SESSIONS.process_request(request)
+    _ACCOUNTS.process_request(request)
+    return request
+
+
+def account(request: HttpRequest) -> User:
+    """For a view behind `login_required`."""
+    assert isinstance(request.user, User)
+    return request.user
 
 
 def viewer(request: HttpRequest, campaign_id: int) -> Viewer:
@@ -42,6 +65,19 @@ def screen(request: HttpRequest, campaign_id: int) -> Viewer:
     if not (door and door.campaign_id == campaign_id) and not _gm(request.user, campaign_id):
         raise Unseen(NOT_YOURS)
     return SCREEN
+
+
+def decks(request: HttpRequest) -> DeckQuerySet:
+    """To read: every deck for its editors, and for another GM those that they could play with."""
+    if request.user.has_perm("rules.view_deck"):
+        return Deck.objects.filter(archived=False)
+    return Deck.objects.open_to(request.user.pk or 0)
+
+
+def deck(request: HttpRequest, deck_id: int) -> Deck:
+    if (found := decks(request).filter(id=deck_id).first()) is None:
+        raise Unseen("There is no such deck.")
+    return found
 
 
 def bearer(request: HttpRequest) -> User | Seat:

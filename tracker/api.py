@@ -72,7 +72,10 @@ def state(request: HttpRequest, campaign_id: int) -> Json:
     combat = scene.combat
     return {name: getattr(scene.campaign, name) for name in shown} | {
         "combat": combat and {"round": combat.round, "acting": combat.acting},
-        "players": [{"id": one.id, "name": one.name, **one.details} for one in scene.players],
+        "players": [
+            {"id": one.id, "name": one.name, "absent": one.absent, **one.details}
+            for one in scene.players
+        ],
         "characters": [_character(one) for one in scene.characters],
         "log": [_entry(one) for one in scene.log],
     }

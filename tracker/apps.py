@@ -7,5 +7,7 @@ class TrackerConfig(AppConfig):
     name = "tracker"
 
     def ready(self) -> None:
-        # Its signal receivers announce changes, also those made from the command line.
+        # Their signal receivers must also hear of changes made from the command line.
         import_module("tracker.live.relay")
+        import_module("tracker.backups.automatic")
+        import_module("tracker.deck_editors").connect(self)

@@ -2,11 +2,14 @@
 
 import shutil
 import tempfile
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
 from django.core.management import call_command
+from markupsafe import Markup
+from rcssmin import cssmin
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/, static/ and docs/ inside this package; a checkout has them beside it.
@@ -18,6 +21,13 @@ def fingerprint() -> str:
     for path in sorted((ROOT / "static").rglob("*.*")):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]
+
+
+@cache
+def joined_styles(*names: str) -> Markup:
+    """For a page that carries its styles within it, and so can be drawn a round trip sooner."""
+    sheets = ((ROOT / f"static/css/{name}.css").read_text("utf-8") for name in names)
+    return Markup(cssmin("".join(sheets)))
 
 
 def collect(target: Path) -> None:

@@ -4,24 +4,79 @@ So a phone that stalls in mid-request holds no thread, and a chunked body, which
 read as empty, has a length.
 """
 
-from typing import Any
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
 
 from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve
+
+from tracker import access
+from tracker.importers import limits
+from tracker.live.database import query
+
+_LINGER_SECONDS = 2
+
+View = TypeVar("View", bound=Callable[..., Any])
+_upload_limits: dict[Callable[..., Any], int] = {}
+
+
+def takes_uploads(most: int = limits.BYTES.most) -> Callable[[View], View]:
+    """Lets anyone signed in to an account send this view a file of `most` bytes. Put it on top."""
+
+    def mark(view: View) -> View:
+        _upload_limits[view] = most
+        return view
+
+    return mark
+
+
+def upload_allowance(request: HttpRequest) -> int:
+    """What this request may carry on top of the usual limit."""
+    with suppress(Resolver404):
+        most = _upload_limits.get(resolve(request.path_info).func, 0)
+        if most and request.user.is_authenticated:
+            return most
+    return 0
 
 
 async def gather_then(application: Any, scope: Any, receive: Any, send: Any) -> None:
     body, more = bytearray(), True
+    limit = usual = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     # Anything past the limit is left unread: tracker.errors refuses the request by its length.
-    while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+    while more and len(body) <= limit:
         message = await receive()
         if message["type"] == "http.disconnect":
             return
         body += message.get("body", b"")
         more = message.get("more_body", False)
+        if more and len(body) > limit == usual:
+            with suppress(DatabaseError):
+                limit += await query(lambda: upload_allowance(access.request_at(scope)))
 
     async def replay() -> dict[str, Any]:
         return {"type": "http.request", "body": bytes(body)}
 
+    # A body that was cut short must be refused, even if its sender could have sent more.
+    length = 2**62 if more else len(body)
     headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-    headers.append((b"content-length", b"%d" % len(body)))
-    await application(scope | {"headers": headers}, replay, send)
+    headers.append((b"content-length", b"%d" % length))
+    answer = partial(_send_and_linger, receive, send) if more else send
+    await application(scope | {"headers": headers}, replay, answer)
+
+
+async def _send_and_linger(receive: Any, send: Any, message: dict[str, Any]) -> None:
+    """Closing on unread bytes resets the connection, and the sender may then lose the refusal."""
+    if message["type"] != "http.response.body" or message.get("more_body"):
+        await send(message)
+        return
+    await send(message | {"more_body": True})
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_LINGER_SECONDS):
+            while (await receive()).get("more_body"):
+                pass
+    await send({"type": "http.response.body"})

@@ -86,6 +86,8 @@ def waiting(campaign_id: int) -> tuple[Waiting, ...]:
 @transaction.atomic
 def knock(player: Player) -> str:
     """The token with which the caller waits for the GM's answer."""
+    # Phones that knock at once take turns here, so that each counts the others.
+    Door.objects.select_for_update().filter(campaign_id=player.campaign_id).first()
     Knock.objects.filter(created_at__lt=timezone.now() - KNOCK_LASTS).delete()
     if _unanswered(player.campaign_id).count() >= MAX_WAITING:
         raise Impossible("Too many people are waiting to be let in. Ask the GM.")

@@ -1,11 +1,12 @@
 """Every failure ends as a sentence: JSON for the API, a fragment for htmx, or a page."""
 
 import logging
+import sys
 from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
-from django.db import DataError, InterfaceError, OperationalError
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -18,12 +19,26 @@ from rules.refusals import (
     Refusal,
     Unseen,
 )
+from tracker import bodies, outages
 from tracker.access import Unidentified
+from tracker.throttle import Throttled
 
 logger = logging.getLogger(__name__)
 
-_STATUS = {Malformed: 400, Unidentified: 401, Forbidden: 403, Unseen: 404, Impossible: 409}
-_TITLES = {403: "Not yours to open", 404: "Nothing here", 429: "Too many tries"}
+_STATUS = {
+    Malformed: 400,
+    Unidentified: 401,
+    Forbidden: 403,
+    Unseen: 404,
+    Impossible: 409,
+    Throttled: 429,
+}
+_TITLES = {
+    403: "Not yours to open",
+    404: "Nothing here",
+    429: "Too many tries",
+    503: "Not just now",
+}
 
 
 class RefusalMiddleware:
@@ -33,7 +48,10 @@ class RefusalMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # Django's own limit leaves out uploaded files.
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        excess = int(length) - settings.DATA_UPLOAD_MAX_MEMORY_SIZE if length.isdecimal() else 0
+        if excess > 0 and excess > (allowed := bodies.upload_allowance(request)):
+            if allowed:
+                return fail(request, 400, f"A file can be at most {allowed // 2**20} MB.")
             return bad_request(request, RequestDataTooBig())
         response = self.get_response(request)
         # Pages hold secrets and go stale within seconds: the Back button must fetch them anew.
@@ -47,10 +65,8 @@ class RefusalMiddleware:
             # PostgreSQL is stricter than SQLite: a null character, say, that no field refused.
             logger.error("The database refused a value: %s", error)
             return fail(request, 400, "That holds a value which the database cannot store.")
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed: %s", error)
-            sentence = "The database is busy, full or unreachable. It is safe to send that again."
-            return fail(request, 503, sentence)
+        if isinstance(error, outages.FAILURES):
+            return _outage(request, error)
         return None
 
 
@@ -101,6 +117,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Middleware uses the database too, out of the reach of process_exception.
+    if isinstance(error := sys.exception(), outages.FAILURES):
+        return _outage(request, error)
     return fail(request, 500, "Something broke on the server. Its terminal has the details.")
 
 
@@ -112,3 +131,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def locked_out(request: HttpRequest, *args: object) -> HttpResponse:
     return fail(request, 429, "Too many wrong passwords. Wait ten minutes and try again.")
+
+
+def _outage(request: HttpRequest, error: BaseException) -> HttpResponse:
+    logger.error("The database failed: %s", error)
+    return fail(request, 503, outages.explain(error))

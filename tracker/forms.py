@@ -37,6 +37,12 @@ def request_of(request: HttpRequest) -> dict[str, Any]:
     return {name: _with_lists(value) for name, value in nested.items()}
 
 
+def fields_within(request: HttpRequest, name: str) -> set[str]:
+    """The fields directly under this one that the form had, blank or not."""
+    steps = (re.split(r"[.\[=]", field, maxsplit=2) for field in request.POST)
+    return {path[1] for path in steps if path[0] == name and len(path) > 1}
+
+
 def _put(nested: dict[str, Any], name: str, value: object) -> None:
     name, _, literal_key = name.partition("=")
     steps = re.split(r"\.|(?=\[)", name, maxsplit=_MAX_DEPTH)

@@ -2,12 +2,11 @@ import logging
 import re
 
 # A token is numbers and a signature, joined by dots; see tracker.tokens.
-_TOKEN = re.compile(r"(?:\d+\.)+[\w-]{43}")
+_SIGNATURE = re.compile(r"(?<=\d\.)[\w-]{43}")
 
 
-class HideTokens(logging.Filter):
-    """Links are keys, so none goes into a log."""
+class HideTokens(logging.Formatter):
+    """Links are keys, so none goes into a log, whether in a message or in a traceback."""
 
-    def filter(self, record: logging.LogRecord) -> bool:
-        record.msg, record.args = _TOKEN.sub("[token]", record.getMessage()), None
-        return True
+    def format(self, record: logging.LogRecord) -> str:
+        return _SIGNATURE.sub("[hidden]", super().format(record))

@@ -94,8 +94,8 @@ class Screen:
 
     def latest_card(self, wanted: Callable[[DealtCard], object]) -> tuple[int, DealtCard] | None:
         for entry in self.scene.log:
-            cards = [] if entry.undone or entry.amended else list(filter(wanted, entry.cards))
-            if cards:
+            standing = entry.cards and not (entry.undone or entry.amended)
+            if standing and (cards := list(filter(wanted, entry.cards))):
                 return entry.id, cards[-1]
         return None
 
@@ -125,6 +125,8 @@ class Dashboard(Screen):
             bool(scene.characters),
         )
         self.put("due", self.system.due, scene.characters, self.phase)
+        fights = campaign.fights_since_level
+        self.put("advancement", self.system.advancement, fights, scene.characters)
         self.put("people", shared.people, scene.players, self.lobby.present)
         self.put("knocks", shared.knocks, self.lobby.waiting)
         self.lists |= {"roster": [], "panels": []}
@@ -162,7 +164,8 @@ class Phone(Screen):
         free = [
             (one.id, one.name) for one in scene.characters if one.kind == "pc" and not one.player
         ]
-        self.put("claim", shared.claim, free, bool(own), scene.may_act)
+        self.put("claim", shared.claim, free, bool(own), scene.may_act, self.system.ways_in)
+        self.put("asks", self.system.asks, own, self.phase, scene.may_act)
         # Every wound moves most of the sheet's numbers, and a hit should not have to carry them.
         tabs = ("status", "sheet") if self.whole else ("status",)
         self.lists |= {tab: [] for tab in tabs}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
@@ -13,6 +14,7 @@ from django.template import engines
 from django.urls import reverse
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
+from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
@@ -33,6 +35,13 @@ class _Compact(Extension):
                 yield token
 
 
+class _Compiled(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        # The page that tells of a full disk must not need room on it.
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 def environment(**options: Any) -> Environment:
     compiled = settings.DATA_FOLDER / "templates"
     compiled.mkdir(exist_ok=True)
@@ -44,19 +53,21 @@ def environment(**options: Any) -> Environment:
         extensions=[_Compact],
         trim_blocks=True,
         lstrip_blocks=True,
-        bytecode_cache=FileSystemBytecodeCache(str(compiled)),
+        bytecode_cache=_Compiled(str(compiled)),
     )
     env.globals |= {"static": _static, "url": _url, "link": _link, "qr": _qr, "Sight": Sight}
     env.globals |= {"htmx_script": htmx_script, "styles_of": _styles_of}
+    env.globals["joined_styles"] = assets.joined_styles
     # For forms that offer what a sheet allows, such as its classes.
     env.globals["sheet_type"] = lambda key: systems.get(key).sheet_type
     words = ("number", "signed", "count", "listed", "spoken", "upper_first", "moment", "span")
     env.filters |= {name: getattr(wording, name) for name in words}
     env.filters |= {"modifiers": modifiers.describe, "typed_modifiers": modifiers.typed}
-    env.filters["pairs"] = _pairs
+    env.filters |= {"pairs": _pairs, "percent": wording.percent}
     return env
 
 
+@cache
 def macros(template: str) -> Any:
     """A template's macros, callable from Python."""
     return engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from django.core import signing
 
-Purpose = Literal["setup", "sign-in", "api", "seat", "invitation", "screen", "knock"]
+Purpose = Literal["setup", "sign-in", "api", "seat", "invitation", "screen", "knock", "gm"]
 
 
 def make(purpose: Purpose, *numbers: int) -> str:

@@ -1,5 +1,5 @@
 // A refusal's sentence goes beside its field in a dialog, and floats beside any other control.
-import { hideBubble, showBubble } from "./notes.js";
+import { hideBubble, showBubble } from "./floating.js";
 
 export function refusalIn(xhr) {
   const holder = document.createElement("template");

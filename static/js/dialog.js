@@ -11,8 +11,8 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
 
 dialog.addEventListener("click", ({ target }) => {
   if (target.closest("[data-close]")) dialog.close();
-  if (target.matches("input[readonly]")) target.select();
 });
+document.addEventListener("click", ({ target }) => target.matches("[readonly]") && target.select());
 // On the backdrop only, and only while nothing would be lost.
 dialog.addEventListener("pointerdown", ({ target }) => {
   if (target === dialog && !dialog.querySelector("[data-touched]")) dialog.close();

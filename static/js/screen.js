@@ -1,5 +1,5 @@
 import "./live.js";
-import "./notes.js";
+import "./floating.js";
 import "./dialog.js";
 
 // Nobody is there to scroll a TV.

@@ -1,6 +1,6 @@
 // Sends actions once each, and shows what became of them.
 import { clearComplaints, complain, refusalIn } from "./complaints.js";
-import { toast } from "./notes.js";
+import { toast } from "./floating.js";
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 30;
@@ -8,7 +8,8 @@ const DOUBLE_TAP_PX = 30;
 const inFlight = new WeakMap();
 // The last request, if it got no answer. Repeated next, it keeps its key, and so counts once.
 let inDoubt;
-let lastClick, lastSent;
+// The latest click, unless something has been typed since, and whether it sent an action.
+let tap;
 
 // Plain HTTP has no crypto.randomUUID.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -20,15 +21,16 @@ const lineOf = (control) => (control.matches('form[hx-post*="action=command"]') 
 
 // The first tap has often done its work, and changed what is under the finger, before the second lands.
 on("click", (event) => {
-  const near = lastSent && Math.hypot(event.clientX - lastSent.clientX, event.clientY - lastSent.clientY) < DOUBLE_TAP_PX;
-  if (event.detail && near && event.timeStamp - lastSent.timeStamp < DOUBLE_TAP_MS) {
+  if (!event.detail) return;
+  const { clientX: x, clientY: y, timeStamp: at } = event;
+  if (tap?.sent && at - tap.at < DOUBLE_TAP_MS && Math.hypot(x - tap.x, y - tap.y) < DOUBLE_TAP_PX) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (event.detail) {
-    lastClick = event;
-    setTimeout(() => (lastClick = null));
+  } else {
+    tap = { x, y, at };
   }
 });
+for (const typing of ["keydown", "beforeinput"]) on(typing, () => (tap = null));
 
 // What is typed afresh is a new action, even if it reads the same.
 on("input", ({ target }) => {
@@ -55,7 +57,7 @@ on("htmx:configRequest", ({ detail }) => {
   detail.headers["Idempotency-Key"] = request.key;
   inFlight.set(request.control, request);
   inDoubt = null;
-  lastSent = lastClick ?? lastSent;
+  if (tap) tap.sent = true;
 });
 
 function requestFrom({ elt: control, path, formData }) {

@@ -9,7 +9,9 @@ from tests.browser.screens import Screen
 # Only these depend on the colors, so only these are run a second time.
 _BY_COLOR = ["color-contrast", "link-in-text-block"]
 _RUN = """async ([scope, options]) => {
-  const { violations } = await axe.run(scope, { resultTypes: ["violations"], ...options });
+  // Preloading writes inline styles, which the pages forbid. It serves rules on media only.
+  const always = { resultTypes: ["violations"], preload: false };
+  const { violations } = await axe.run(scope, { ...always, ...options });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
 

@@ -39,21 +39,16 @@ def test_a_player_builds_a_cleric_and_heals_with_her(game, sit):
 
     priya.open("Build")
     total = priya.dialog.locator("#total")
-    priya.field("Medicine 5, for 16").click()
+    priya.field("Medicine 5, for 16").tap()
     expect(total).to_contain_text("31 of 100")
     priya.select("Turn dots of Medicine to", "Magic")
-    # Known fault: a press just after the builder is redrawn is sometimes lost, so press once more.
-    priya.field("Medicine magic 3, for 3").click()
-    try:
-        expect(total).to_contain_text("needs magic power", timeout=5000)
-    except AssertionError:
-        priya.field("Medicine magic 3, for 3").click()
+    priya.field("Medicine magic 3, for 3").tap()
     expect(total).to_contain_text("needs magic power")
-    priya.field("Magic power 4, for 80").click()
+    priya.field("Magic power 4, for 80").tap()
     expect(total).to_contain_text("87 missing")
     expect(priya.button("Buy")).to_be_disabled()
-    priya.field("Magic power 2, for 20").click()
-    priya.field("Take back Magic power 2").click()
+    priya.field("Magic power 2, for 20").tap()
+    priya.field("Take back Magic power 2").tap()
     expect(total).to_contain_text("47 of 100 · 53 left")
     assert priya.dialog.evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
     assert game.state["characters"][1]["xp"] == 100

@@ -78,7 +78,7 @@ def players_make_and_claim_characters(visitors, gm, invitation):
     sam, priya = joins(visitors, invitation, "Sam"), joins(visitors, invitation, "Priya")
     priya.press("Play Isolde")
     expect(priya.hit_points).to_have_text("20")
-    sam.open("Make a character")
+    sam.open("Type in a sheet")
     sam.fill({"Name": "Bram", "Class": "Fighter", "Maximum hit points": 26, "Con": 16})
     sam.send("Make the character")
     expect(sam.hit_points).to_have_text("26")

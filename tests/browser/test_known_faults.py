@@ -17,6 +17,24 @@ def test_a_double_tap_is_one_action(party):
     assert len(party.logged("next_turn")) == 1
 
 
+def test_a_click_after_an_action_sent_by_key_is_no_double_tap(party):
+    gm = party.gm()
+    # All in one go, since a browser may put its timers off while input keeps coming.
+    ticked = gm.page.get_by_label("Tick Bram").evaluate("""box => {
+        const click = () => box.dispatchEvent(
+            new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
+        click();
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, key: "Enter" }));
+        const bar = document.getElementById("command");
+        bar.elements.text.value = "bram 1";
+        bar.requestSubmit();
+        click();
+        return box.checked;
+    }""")
+    expect(gm.newest).to_contain_text("takes 1")
+    assert not ticked
+
+
 def test_sending_again_after_a_lost_reply_is_one_action(party, visitors):
     def lose_the_reply(route):
         # Only Chromium knows the made-up host name.

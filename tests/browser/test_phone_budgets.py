@@ -24,7 +24,7 @@ def test_the_first_page_with_all_its_files_is_small(crowd):
     page.on("response", replies.append)
     page.goto(crowd.address)
     files = [reply for reply in replies if reply.request.resource_type != "eventsource"]
-    assert {"document", "script", "stylesheet"} <= {one.request.resource_type for one in files}
+    assert {"document", "script"} <= {one.request.resource_type for one in files}
     assert sum(len(gzip.compress(reply.body())) for reply in files) <= FIRST_PAGE
 
 

@@ -58,9 +58,10 @@ def test_players_who_may_only_look_are_offered_nothing_to_do(party):
     gm, sam = party.gm(), party.phone("Sam")
     expect(sam.button("Damage")).to_be_visible()
     gm.open("Menu")
-    gm.open("House rules…")
-    gm.tick("Players may only look")
-    gm.send("Save")
+    gm.page.get_by_role("link", name="House rules").click()
+    gm.page.wait_for_url("**/house-rules")
+    gm.page.get_by_label("Players may only look").check()
+    gm.press("Save")
     expect(sam.button("Damage")).to_be_hidden()
     expect(sam.page.locator("main [hx-get^=dialogs]").filter(visible=True)).to_have_count(0)
 
@@ -69,7 +70,8 @@ def test_a_foe_rolls_on_a_tap_in_the_bestiary_and_at_the_table(party):
     gm = party.gm()
     gm.page.goto(party.address + "bestiary")
     gm.page.get_by_label("Find a foe").fill("worg")
-    worg = gm.page.locator("[data-name]").filter(visible=True)
+    worg = gm.page.locator("#shelf article")
+    expect(worg.get_by_role("heading")).to_have_text(["Worg"])
     gm.press("+7", worg)
     expect(gm.page.locator("#toast")).to_contain_text("Worg’s Bite")
 

@@ -33,17 +33,17 @@ def press(client, path, **fields):
 
 
 @contextmanager
-def listening(client, game, query=""):
+def listening(client, game, query="", patience=PATIENCE):
     with client.stream("GET", f"{game.path}stream?{query}") as reply:
         assert reply.status_code == 200
-        yield Stream(reply)
+        yield Stream(reply, patience)
 
 
 class Stream:
-    def __init__(self, reply):
+    def __init__(self, reply, patience=PATIENCE):
         self.headers = reply.headers
         self.heard = []
-        self._events = self._read(reply)
+        self._events = self._read(reply, patience)
 
     def until(self, wanted):
         """The next event that is `wanted`: a function of it, or text that its data holds."""
@@ -63,8 +63,8 @@ class Stream:
             return False
         return True
 
-    def _read(self, reply):
-        deadline, unread, fields = time.monotonic() + PATIENCE, "", []
+    def _read(self, reply, patience):
+        deadline, unread, fields = time.monotonic() + patience, "", []
         for chunk in reply.iter_text():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"Still waiting after: {self.heard[-3:]}")

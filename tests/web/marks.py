@@ -2,6 +2,8 @@
 
 import re
 from importlib import import_module
+from io import BytesIO
+from zipfile import ZipFile, is_zipfile
 
 from tests.rules.contract.secrets import LARGE
 from tests.web.markup import tags
@@ -32,6 +34,17 @@ def plant(do, pc, system="cinematic"):
     do("add_effect", targets=[hidden, disguised], name=f"{SECRET} ward")
     do("roll", dice="2d6", reason=f"{SECRET} check", secret=True)
     return hidden, disguised
+
+
+def readable(reply):
+    """All that a reply tells: its headers and its body, with an archive or a workbook unpacked."""
+    parts = [reply.getvalue()]
+    if is_zipfile(BytesIO(parts[0])):
+        with ZipFile(BytesIO(parts[0])) as archive:
+            # Every workbook has the same theme, with a 95000 in it.
+            parts = [archive.read(name) for name in archive.namelist() if "xl/theme/" not in name]
+    told = [value for name, value in reply.items() if name != "Content-Length"]
+    return "\n".join([*told, *(part.decode(errors="replace") for part in parts)])
 
 
 def secrets_in(text, hidden):

@@ -8,7 +8,6 @@ from django.test import Client
 
 from tests.web.people import as_gm, as_player, at, everything_stored, invitation
 from tracker import doors, tokens
-from tracker.logs import HideTokens
 
 START = {"action": "start_session"}
 
@@ -67,8 +66,10 @@ def test_an_oversized_form_is_told_the_limit(game, gm, kind):
     assert not game.table.campaign.in_session
 
 
-def test_a_logged_address_loses_its_token(game):
+def test_a_logged_address_loses_its_token_even_in_a_traceback(game):
     paths = invitation(game), doors.seat_path(game.seat().id)
-    record = logging.makeLogRecord({"msg": "Broke at %s and %s", "args": paths})
-    HideTokens().filter(record)
-    assert record.getMessage() == "Broke at /join/[token] and /seat/[token]"
+    failure = ValueError, ValueError(paths[1]), None
+    record = logging.makeLogRecord({"msg": "Broke at %s", "args": paths[:1], "exc_info": failure})
+    (terminal,) = (one for one in logging.root.handlers if one.name == "terminal")
+    hidden = [f"{path[:-43]}[hidden]" for path in paths]
+    assert terminal.format(record) == f"Broke at {hidden[0]}\nValueError: {hidden[1]}"

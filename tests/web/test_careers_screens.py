@@ -20,5 +20,6 @@ def test_no_screen_speaks_of_another_systems_rules():
     for browser in (as_gm(game.user), as_player(game.player)):
         for path in paths:
             html = browser.get(at(game, path), headers=HTMX).text
+            html = re.sub("<style.*?</style>", "", html, flags=re.DOTALL)
             hints = re.findall(r'(?:placeholder|aria-label|data-why|title)="([^"]*)"', html)
             assert not FOREIGN.findall(" ".join([strip_tags(html), *hints])), path

@@ -17,6 +17,8 @@ from tests.web.markup import tags
 from tests.web.people import HTMX, Api, as_gm, as_player, as_screen, at, invitation
 from tracker import access, assets
 
+pytestmark = pytest.mark.django_db
+
 PHASES = ("out of combat", "gathering initiative", "mid-fight")
 OTHER_QUERIES = ("name", "weapon", "at", "what", "to", "then", "deck", "player")
 JUNK = ("", "-1", "inf", "\0", "9" * 5000, HOSTILE)
@@ -104,10 +106,11 @@ def queries(template, ids):
 def check(reply, game, *, secrets_allowed, where):
     assert reply.status_code in (200, 400, 403, 404), where
     assert marks.injected_in(reply.text) == [], where
+    policy = reply.headers["Content-Security-Policy"]
     inline = [
         name
         for name, one in tags(reply.text)
-        if name == "style"
+        if (name == "style" and f"'nonce-{one.get('nonce')}'" not in policy)
         or (name == "script" and "src" not in one)
         or any(key == "style" or key.startswith(("on", "hx-on")) for key in one)
     ]
@@ -151,7 +154,8 @@ def test_junk_in_a_dialogs_address(played, role):
 
 def test_every_page_of_the_gm(played):
     browser = as_gm(played.user)
-    paths = ["", "log", "invite", f"seats/{played.player.id}", "bestiary"]
+    paths = ["", "log", "print", "invite", f"seats/{played.player.id}", "bestiary"]
+    paths += ["house-rules", "odds", "rules"]
     paths += ["bestiary/foe", *(f"bestiary/foe?id={one.id}" for one in Beast.objects.all())]
     saved = store.find(played.id).encounters.all()
     paths += ["bestiary/encounter", *(f"bestiary/encounter?id={one.id}" for one in saved)]
@@ -179,7 +183,7 @@ def test_every_page_of_each_player_and_of_the_screen(played):
         visits += [(screen, at(played, "screen"))]
     for player in table.players:
         phone = as_player(player)
-        paths = ("", "log", f"log?before={log[-1].id}")
+        paths = ("", "log", "print", f"log?before={log[-1].id}")
         visits += [(phone, "/"), *((phone, at(played, path)) for path in paths)]
     for browser, path in visits:
         assert check(browser.get(path), played, secrets_allowed=False, where=path)

@@ -90,7 +90,7 @@ def test_saving_a_new_name_keeps_the_rest_that_happened_while_the_form_was_open(
     assert (game.view(bram).name, game.details(bram).hp) == ("Bramble", 20)
 
 
-@pytest.mark.parametrize("dialog", ["edit", "notes", "options"])
+@pytest.mark.parametrize("dialog", ["edit", "notes"])
 def test_an_untouched_edit_form_changes_nothing(game, gm, dialog):
     bram = game.add("pc", "Bram", game.seat(), abilities={"con": "—"}, resistances="fire 5")
     game.do("edit_character", target=bram, notes="one\n\n  two", gm_notes="a & b\nc")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.game import Game
-from tracker.live.audience import Audience, Stream
+from tracker.live.audience import Audience, Press, Stream
 from tracker.screens import Lobby, screen_for
 
 ONE_HIT = 3_000
@@ -29,7 +29,7 @@ def test_one_hit_sends_a_phone_little(hits):
     )
     audience.streams.add(stream)
     game.do("damage", targets=[bram], amount=hits[-1], damage_type="slashing")
-    audience.show(screen_for(game.scene(sam), Lobby(), whole=False))
+    audience.show(screen_for(game.scene(sam), Lobby(), whole=False), Press())
     sent = stream.outbox.get_nowait()
     assert f"Cut the hit of {hits[-1]}," in sent.decode()
     assert len(sent) <= ONE_HIT

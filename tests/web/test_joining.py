@@ -7,11 +7,12 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
+from rules.actions.players import MAX_PLAYERS
 from rules.models import Player
 from tests.game import Game
 from tests.web.markup import addresses, form_fields
 from tests.web.people import HTMX, Api, as_gm, as_player, as_screen, at, invitation
-from tracker import doors
+from tracker import doors, throttle
 from tracker.models import Knock
 
 
@@ -131,6 +132,26 @@ def test_only_so_many_can_wait(game, sam, client):
     for _ in range(doors.MAX_WAITING):
         knock(client, game, sam)
     assert client.post(invitation(game), {"player": sam.id}).status_code == 409
+
+
+def test_too_many_tries_hold_up_that_address_at_that_invitation_only(game, gm):
+    def join(table, name="", **origin):
+        return Client(**origin).post(invitation(table), {"name": name})
+
+    assert {join(game).status_code for _ in range(throttle.MAX_TRIES)} == {400}
+    held_up = join(game, "Sam")
+    assert (held_up.status_code, "Wait ten minutes" in held_up.text) == (429, True)
+    assert game.table.players == []
+    assert join(Game(), "Sam").status_code == 302
+    assert join(game, "Mei", REMOTE_ADDR="127.0.0.2").status_code == 302
+    gm.post(at(game, "invite?change=replace"))
+    assert join(game, "Sam").status_code == 302
+
+
+def test_a_full_table_can_join_from_one_address_and_nobody_after_them(game):
+    names = [f"Player {number}" for number in range(MAX_PLAYERS + 1)]
+    statuses = [Client().post(invitation(game), {"name": name}).status_code for name in names]
+    assert statuses == [302] * MAX_PLAYERS + [409]
 
 
 def test_revoking_a_seat_ends_its_cookie_link_and_token_and_gives_a_new_link(game, gm, sam, client):

@@ -12,6 +12,7 @@ from urllib.parse import urljoin
 
 import pytest
 
+from tests import compose, postgres
 from tests.server import Server
 from tests.web.listening import browser
 from tests.web.markup import assets
@@ -43,21 +44,22 @@ def install(folder, package):
 
 
 def check_it_serves(folder, command):
-    server = Server(folder, APART, [command]).start("--demo")
-    try:
-        demo = server.demo()
-        with browser(server, demo["url"]) as laptop:
-            page = laptop.get(f"/campaigns/{demo['campaigns']['cinematic']}/")
-            assert (page.status_code, "Bram" in page.text) == (200, True)
-            wanted = [*assets(page.text), *assets(laptop.get("/admin/login/").text)]
-            assert {Path(path).suffix for path in wanted} >= {".css", ".js", ".svg"}
-            for path in wanted:
-                reply = laptop.get(path)
-                assert reply.status_code == 200, path
-                imported = re.findall(r'^import .*"(\./[\w.]+)";', reply.text, re.MULTILINE)
-                wanted += {urljoin(path, one) for one in imported} - set(wanted)
-    finally:
-        server.stop()
+    with Server(folder, APART, [command]).start("--demo") as server:
+        check_its_dashboard(server)
+
+
+def check_its_dashboard(server):
+    demo = server.demo()
+    with browser(server, demo["url"]) as laptop:
+        page = laptop.get(f"/campaigns/{demo['campaigns']['cinematic']}/")
+        assert (page.status_code, "Bram" in page.text) == (200, True)
+        wanted = [*assets(page.text), *assets(laptop.get("/admin/login/").text)]
+        assert {Path(path).suffix for path in wanted} >= {".css", ".js", ".svg"}
+        for path in wanted:
+            reply = laptop.get(path)
+            assert reply.status_code == 200, path
+            imported = re.findall(r'^import .*"(\./[\w.]+)";', reply.text, re.MULTILINE)
+            wanted += {urljoin(path, one) for one in imported} - set(wanted)
 
 
 @pytest.fixture
@@ -85,8 +87,8 @@ def test_from_a_git_url(tmp_path, source):
     check_it_serves(tmp_path, install(tmp_path, f"git+{source.as_uri()}"))
 
 
-def test_by_the_dockerfiles_own_install_commands(tmp_path, source):
-    """No Docker engine is needed: only the files that it copies, and its pip commands."""
+def test_by_the_images_own_install_start_and_health_commands(tmp_path, source):
+    """No Docker engine is needed: only the files that it copies, and a PostgreSQL beside it."""
     venv, image = new_venv(tmp_path), tmp_path / "image"
     run(venv / BIN / "python", "-m", "ensurepip")
     image.mkdir()
@@ -102,4 +104,20 @@ def test_by_the_dockerfiles_own_install_commands(tmp_path, source):
         elif instruction == "ENTRYPOINT":
             (command,) = json.loads(rest)
     shutil.rmtree(image)
-    check_it_serves(tmp_path, str(venv / BIN / command))
+    with postgres.running() as cluster:
+        settings = {"POSTGRES_PASSWORD": cluster.password, "WOUNDTRACK_URL": "http://table.test"}
+        app = compose.services(**settings)["app"]
+        url = app["environment"]["DATABASE_URL"].replace(
+            "@database/", f"@127.0.0.1:{cluster.port}/"
+        )
+        environment = APART | app["environment"] | {"DATABASE_URL": url}
+        server = Server(tmp_path, environment, [venv / BIN / command])
+        _, program, *probe = app["healthcheck"]["test"]
+        probe = [venv / BIN / program, *(one.replace("8000", str(server.port)) for one in probe)]
+        serve, *options = app["command"]
+        assert serve == "serve"
+        with server.start(*options):
+            check_its_dashboard(server)
+            run(*probe)
+            cluster.stop()
+            assert b"503" in subprocess.run(probe, capture_output=True).stderr

@@ -10,7 +10,7 @@ import pytest
 from tests.factories import PASSWORD
 from tests.server import RemoteGame, Server, own_database
 from tests.web.listening import Stream, browser, listening, press
-from tests.web.markup import form_fields
+from tests.web.markup import assets, form_fields
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("DATABASE_URL"), reason="Needs a PostgreSQL in DATABASE_URL."
@@ -47,6 +47,34 @@ def table(servers, shared_demo):
 def test_starting_together_makes_one_demo(servers, shared_demo):
     with browser(servers[1], shared_demo["url"]) as laptop:
         assert laptop.get("/").text.count("The Salt Road") == 1
+
+
+def test_starting_together_makes_one_key_one_set_of_files_and_each_starter_deck_once(servers):
+    assert servers[0].set_up_path == servers[1].set_up_path
+    assert len(list((servers[0].folder / "data" / "static").iterdir())) == 1
+    for server in servers:
+        with browser(server) as visitor:
+            wanted = assets(visitor.get("/sign-in").text)
+            assert {visitor.get(path).status_code for path in wanted} == {200}
+        assert "Traceback" not in server.printed
+    with psycopg.connect(servers[0].environment["DATABASE_URL"]) as database:
+        kinds = database.execute("SELECT kind FROM rules_deck WHERE starter ORDER BY kind")
+        assert kinds.fetchall() == [("critical",), ("fumble",)]
+
+
+def test_a_phone_on_the_other_follows_an_undo_and_an_amendment_too(table):
+    game, _, bram, phone = table
+    with listening(phone, game) as stream:
+        stream.patch()
+        hit = game.do("damage", targets=[bram], amount=11)["entry"]
+        stream.until("8631")
+        game.do("amend", entry=hit, fields={"amount": 22})
+        stream.until("8620")
+        game.do("undo")
+        stream.until("8631")
+        press(phone, f"{game.path}act", action="heal", amount=2, **{"targets[]": bram})
+        stream.until("8633")
+    assert game.state["characters"][0]["hp"] == 8633
 
 
 def test_a_hit_on_one_reaches_a_phone_on_the_other(table):

@@ -4,22 +4,21 @@ import re
 
 import pytest
 from django.db import transaction
-from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from rules import actions, commands, gms
 from rules.models import Player
-from tests.game import Game
-from tests.web.people import as_gm, as_player, as_screen, everything_stored
-from tracker import access, doors, tokens
+from rules.systems import SYSTEMS
+from tests.factories import DeckFactory, UserFactory
+from tests.web import action_rules, marks
+from tests.web.cast import ACCOUNTS, ANYONE, DECK_EDITOR, GM, OWNER, SCREENS, SEATED, gather
+from tests.web.people import everything_stored
+from tracker import doors, tokens
 
-GM = {"gm"}
-ACCOUNTS = {"gm", "other gm"}
-OWNER = {"gm", "owner"}
-SEATED = {"gm", "owner", "other player"}
-SCREENS = {"gm", "screen"}
-ANYONE = ACCOUNTS | SEATED | {"screen", "revoked", "stranger"}
 # Whoever holds the link is let in. The cast holds one that was signed for something else.
 BY_LINK = set()
+# None of the cast is one.
+ADMINS = set()
 
 CAMPAIGN, API = "campaigns/<id:campaign_id>/", "api/campaigns/<id:campaign_id>"
 HIT = {"action": "damage", "targets": "{bram}", "amount": 1}
@@ -30,16 +29,36 @@ ENCOUNTER = {"name": "Ambush", "groups[0].beast": "{beast}"}
 RULES = {
     CAMPAIGN: (SEATED, None, {}),
     CAMPAIGN + "screen": (SCREENS, None, {}),
+    CAMPAIGN + "manifest": (SEATED, None, {}),
     CAMPAIGN + "act": (None, OWNER, HIT),
     CAMPAIGN + "preview": (None, GM, HIT),
     CAMPAIGN + "log": (SEATED, None, {}),
+    CAMPAIGN + "house-rules": (GM, None, {}),
+    CAMPAIGN + "preview/house-rules": (None, GM, {"trial.amount": 17}),
+    CAMPAIGN + "odds": (GM, None, {}),
     CAMPAIGN + "rules": (SEATED, None, {}),
+    CAMPAIGN + "print": (SEATED, None, {}),
     CAMPAIGN + "dialogs/<slug:name>": (OWNER, None, {}),
     CAMPAIGN + "invite": (GM, GM, {}),
     CAMPAIGN + "screen/invite": (SCREENS, None, {}),
     CAMPAIGN + "seats/<id:player_id>": (OWNER, GM, {}),
     CAMPAIGN + "knocks/<id:knock_id>": (None, GM, {}),
+    CAMPAIGN + "journal": (SEATED, None, {}),
+    CAMPAIGN + "journal/recap.md": (SEATED, None, {}),
+    CAMPAIGN + "journal/note": ({"owner"}, SEATED, {"session": 0, "text": "We rest"}),
+    CAMPAIGN + "journal/delete-note": (None, OWNER, {"id": "{note}"}),
+    CAMPAIGN + "search": (SEATED, None, {}),
+    CAMPAIGN + "history": (SEATED, None, {}),
+    CAMPAIGN + "settings": (GM, None, {}),
+    CAMPAIGN + "settings/invite-gm": (None, GM, {"on": "true"}),
+    CAMPAIGN + "settings/remove-gm": (None, GM, {"gm": "{partner}"}),
+    CAMPAIGN + "settings/archive": (None, GM, {"on": "true"}),
+    CAMPAIGN + "settings/delete": (None, GM, {"name": "{title}"}),
+    CAMPAIGN + "export": (GM, None, {}),
     CAMPAIGN + "bestiary": (GM, None, {}),
+    CAMPAIGN + "bestiary/choices": (GM, None, {}),
+    CAMPAIGN + "bestiary/clear": (None, GM, {}),
+    CAMPAIGN + "import": (GM, GM, {}),
     CAMPAIGN + "bestiary/foe": (GM, GM, {"name": "Worg"}),
     CAMPAIGN + "bestiary/encounter": (GM, GM, ENCOUNTER),
     API: (SEATED, None, {}),
@@ -49,21 +68,34 @@ RULES = {
     "api/campaigns": (None, ACCOUNTS, {"name": "Another"}),
     "": (ANYONE, None, {}),
     "campaigns/": (None, ACCOUNTS, {"name": "Another"}),
+    "campaigns/import": (ACCOUNTS, ACCOUNTS, {}),
     "join/<token>": (BY_LINK, BY_LINK, {"name": "Tom"}),
     "knock/<token>": (BY_LINK, None, {}),
     "seat/<token>": (BY_LINK, None, {}),
     "screen/<token>": (BY_LINK, None, {}),
+    "gm/<token>": (BY_LINK, BY_LINK, {}),
     "set-up/<token>": (BY_LINK, BY_LINK, {}),
     "sign-in/<token>": (BY_LINK, None, {}),
     "sign-in": (ANYONE, ANYONE, {}),
     "sign-out": (None, ANYONE, {}),
     "account": (ACCOUNTS, ACCOUNTS, {}),
     "account/token": (None, ACCOUNTS, {}),
+    "backups": (ADMINS, None, {}),
+    "backups/fresh": (None, ADMINS, {}),
+    "backups/<name>": (ADMINS, None, {}),
+    "decks/": (ACCOUNTS, None, {}),
+    "decks/import": (ACCOUNTS, ACCOUNTS, {}),
+    "decks/<id:deck_id>/csv": (GM | DECK_EDITOR, None, {}),
+    "decks/<id:deck_id>/xlsx": (GM | DECK_EDITOR, None, {}),
+    "decks/<id:deck_id>/delete": (None, GM, {}),
+    "decks/<id:deck_id>/print": (GM | DECK_EDITOR, None, {}),
     "healthz": (ANYONE, None, {}),
     "admin/logout/": (None, ANYONE, {}),
-    "admin/": (set(), set(), {}),
+    "admin/": (DECK_EDITOR, DECK_EDITOR, {}),
 }
 QUERIES = {
+    CAMPAIGN + "bestiary/clear": "?count=1",
+    CAMPAIGN + "journal/note": "?id={note}",
     CAMPAIGN + "dialogs/<slug:name>": "?c={bram}",
     CAMPAIGN + "invite": "?change=replace",
     CAMPAIGN + "knocks/<id:knock_id>": "?admit",
@@ -82,26 +114,27 @@ def routes(patterns, prefix=""):
 @pytest.fixture
 def table(game):
     """Each person's browser and token, and the values that the routes are filled in with."""
-    sam, mei, gone = (game.seat(name) for name in ("Sam", "Mei", "Gone"))
-    other = Game()
-    cast = {
-        "gm": (as_gm(game.user), access.account_token("api", game.user)),
-        "other gm": (as_gm(other.user), access.account_token("api", other.user)),
-        "owner": (as_player(sam), access.seat_token(sam.id)),
-        "other player": (as_player(mei), access.seat_token(mei.id)),
-        "screen": (as_screen(game), tokens.make("screen", game.id, 1)),
-        "revoked": (as_player(gone), access.seat_token(gone.id)),
-        "stranger": (Client(), ""),
-    }
-    doors.revoke_seat(Player.objects.get(id=gone.id))
+    cast, sam = gather(game)
+    bram, partner = game.add("pc", "Bram", sam), UserFactory()
+    gms.appoint(game.id, partner.id)
+    game.do("rename_campaign", name=marks.HOSTILE)
+    game.do("edit_character", target=bram, notes=marks.HOSTILE)
     cast["gm"][0].post(f"/campaigns/{game.id}/bestiary/foe", {"name": "Rat"})
+    cast["owner"][0].post(
+        f"/campaigns/{game.id}/journal/note", {"session": 0, "text": marks.HOSTILE}
+    )
     return cast, {
+        "note": everything_stored()["Note"][0][0],
         "campaign_id": game.id,
         "player_id": sam.id,
+        "partner": partner.id,
+        "title": marks.HOSTILE,
         "knock_id": doors.knock_by(doors.knock(Player.objects.get(id=sam.id))).id,
+        "deck_id": DeckFactory(owner=game.user, private=True).id,
         "name": "edit",
         "token": tokens.make("api", game.id, 1),
-        "bram": game.add("pc", "Bram", sam),
+        "bram": bram,
+        "hidden": marks.plant(game.do, bram)[0],
         "beast": everything_stored()["Beast"][0][0],
     }
 
@@ -131,9 +164,16 @@ def test_every_route_has_a_stated_rule():
     assert set(routes(get_resolver().url_patterns)) == RULES.keys()
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_action_has_a_stated_rule(system):
+    """State it in action_rules.py, and test_who_may_do_what.py holds the action to it."""
+    stated = action_rules.COMMON | action_rules.BY_SYSTEM[system]
+    assert stated.keys() == {*actions.of(SYSTEMS[system]), commands.VERB}
+
+
 @pytest.mark.rule("T3", "T4")
 @pytest.mark.parametrize("route", RULES)
-def test_only_the_right_people_get_in_and_the_rest_change_nothing(table, route):
+def test_only_the_right_people_get_in_the_rest_change_nothing_and_no_secret_gets_out(table, route):
     (cast, values), (*allowed, body) = table, RULES[route]
     before = everything_stored()
     for method, expected in zip(("GET", "POST"), allowed, strict=True):
@@ -145,7 +185,10 @@ def test_only_the_right_people_get_in_and_the_rest_change_nothing(table, route):
                     admitted.add(person)
                 if method == "GET" or person not in admitted:
                     assert everything_stored() == before, (person, method)
+                text = marks.readable(reply)
                 transaction.set_rollback(True)
+            assert person == "gm" or not marks.secrets_in(text, values["hidden"]), (person, method)
+            assert "html" not in reply.get("Content-Type", "") or not marks.injected_in(text)
             assert reply.status_code < 500
         assert admitted == (expected or set()), method
 

@@ -1,140 +1,111 @@
-"""The deck editor. Every write goes through rules.decks.editing."""
+"""Decks in the admin: the list, each deck's report, and copying one."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import ValidationError
-from django.db.models import Count, Q, QuerySet
-from django.forms import BaseInlineFormSet, Textarea
-from django.http import HttpRequest
-from django.urls import reverse
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.decorators import method_decorator
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_POST
 
-from rules.decks import editing
-from rules.decks.faces import CardFace
-from rules.models import Card, CardEffect, Deck
-from rules.models.decks import ATTACK_TYPES
-from rules.wording import listed
-from tracker.templating import macros
-
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Any]
-    StackedInline = admin.StackedInline[Any, Any]
-    InlineFormSet = BaseInlineFormSet[Any, Any, Any]
-else:
-    ModelAdmin, StackedInline, InlineFormSet = (
-        admin.ModelAdmin,
-        admin.StackedInline,
-        BaseInlineFormSet,
-    )
-
-
-class _Archiving(ModelAdmin):
-    """Deleting archives, so no campaign's pile or log can break (T22)."""
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).filter(archived=False)
-
-    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        editing.save(obj)
-
-    def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        editing.archive([obj])
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        editing.archive(queryset)
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        return [str(row) for row in objs], {self.opts.verbose_name_plural: len(objs)}, set(), []
+from rules.decks import editing, faces, report
+from rules.models import Deck
+from rules.wording import count
+from tracker.admin.archiving import Archiving
 
 
 @admin.register(Deck)
-class DeckAdmin(_Archiving):
-    list_display = ("name", "kind", "its_cards")
+class DeckAdmin(Archiving):
+    list_display = ("name", "kind", "played", "its_cards", "its_report", "open_to")
+    list_filter = ("kind", "private")
+    list_select_related = ("owner",)
     search_fields = ("name",)
+    actions = ("copy_selected",)
+
+    class Media:
+        css = {"all": ["css/admin.css"]}  # noqa: RUF012
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        live = Count("cards", filter=Q(cards__archived=False))
-        decks: QuerySet[Any] = super().get_queryset(request).annotate(size=live)
-        return decks.order_by("kind", "name")
+        return Deck.objects.with_size().filter(archived=False).order_by("kind", "name")
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        if obj is None:
+            return "name", "kind", "die"
+        sharing = ("open_to", "private") if obj.owner or obj.private else ()
+        return "name", "kind", "die", "its_cards", "its_report", *sharing
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("kind", "its_cards") if obj else ()
+        return ("kind", "its_cards", "its_report", "open_to") if obj else ()
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("<int:deck_id>/report/", guarded(self.report_view), name="rules_deck_report"),
+            path("<int:deck_id>/copy/", guarded(self.copy_view), name="rules_deck_copy"),
+            *super().get_urls(),
+        ]
+
+    def response_add(self, request: HttpRequest, obj: Any, *args: Any) -> HttpResponse:
+        """A new deck goes straight on to its first card."""
+        usual = super().response_add(request, obj, *args)
+        first_card = f"{reverse('admin:rules_card_add')}?deck={obj.id}"
+        return redirect(first_card) if "_save" in request.POST else usual
+
+    @admin.display(description="Played")
+    def played(self, deck: Deck) -> str:
+        return f"Rolled on {deck.die}" if deck.die else "Dealt"
+
+    @admin.display(description="Open to")
+    def open_to(self, deck: Deck) -> str:
+        return str(deck.owner or "Nobody") if deck.private else "Every GM"
 
     @admin.display(description="Cards")
     def its_cards(self, deck: Any) -> SafeString:
-        cards = f"{reverse('admin:rules_card_changelist')}?deck__id__exact={deck.id}"
-        return format_html('<a href="{}">Edit its {} cards</a>', cards, deck.size)
+        cards = f"{reverse('admin:rules_card_changelist')}?deck={deck.id}"
+        size = count(deck.size, "row" if deck.die else "card")
+        return format_html('<a href="{}">Edit its {}</a>', cards, size)
+
+    @admin.display(description="Report")
+    def its_report(self, deck: Deck) -> SafeString:
+        found = len(_findings(deck))
+        words = f"{count(found, 'thing')} to look at" if found else "Nothing missing"
+        address = reverse("admin:rules_deck_report", args=[deck.id])
+        return format_html('<a href="{}">{}</a>', address, words)
+
+    def report_view(self, request: HttpRequest, deck_id: int) -> HttpResponse:
+        deck = self.viewable(request, deck_id)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": f"Report on {deck}",
+            "deck": deck,
+            "findings": _findings(deck),
+        }
+        return TemplateResponse(request, "admin/rules/deck/report.html", context)
+
+    @method_decorator(require_POST)
+    def copy_view(self, request: HttpRequest, deck_id: int) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        made = self._copy(request, self.viewable(request, deck_id))
+        return redirect("admin:rules_deck_change", made.id)
+
+    @admin.action(description="Copy selected decks", permissions=["add"])
+    def copy_selected(self, request: HttpRequest, decks: QuerySet[Deck]) -> None:
+        for deck in decks:
+            self._copy(request, deck)
+
+    def _copy(self, request: HttpRequest, deck: Deck) -> Deck:
+        made = editing.copy(deck)
+        self.log_addition(request, made, f"Copied from {deck}.")
+        self.message_user(request, f"“{made}” has the same cards as “{deck}”.")
+        return made
 
 
-class _EffectsOfOneDeck(InlineFormSet):
-    def clean(self) -> None:
-        super().clean()
-        if any(self.errors) or self.instance.deck_id is None:
-            return
-        fitting = ATTACK_TYPES[self.instance.deck.kind]
-        kept = [
-            form for form in self.forms if form.cleaned_data and not form.cleaned_data["DELETE"]
-        ]
-        for form in kept:
-            if form.cleaned_data["attack_type"] not in fitting:
-                form.add_error("attack_type", f"A card of this deck reads {listed(fitting, 'or')}.")
-        if not kept:
-            raise ValidationError("Give the card at least one effect.")
-
-
-class EffectInline(StackedInline):
-    model = CardEffect
-    formset = _EffectsOfOneDeck
-    extra = max_num = 4
-    verbose_name = "effect"
-    fields = (
-        ("attack_type", "title"),
-        "text",
-        ("damage_factor", "bleed"),
-        ("condition", "duration"),
-        "modifiers",
-    )
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field.name == "text":
-            kwargs["widget"] = Textarea({"rows": 2, "cols": 60})
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
-
-
-@admin.register(Card)
-class CardAdmin(_Archiving):
-    inlines = (EffectInline,)
-    list_display = ("__str__", "deck")
-    list_filter = (("deck", admin.RelatedOnlyFieldListFilter),)
-    search_fields = ("effects__title", "effects__text", "effects__condition")
-
-    class Media:
-        css = {"all": ["css/card.css", "css/admin.css"]}  # noqa: RUF012
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        cards = super().get_queryset(request).filter(deck__archived=False)
-        return cards.select_related("deck").prefetch_related("effects")
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("deck", "preview") if obj else ()
-
-    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        live = Deck.objects.filter(archived=False)
-        return super().formfield_for_foreignkey(db_field, request, queryset=live, **kwargs)
-
-    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
-        edited = formset.save(commit=False)
-        # One that changes its attack type is written anew, so that two can trade theirs.
-        moved = [effect for effect, fields in formset.changed_objects if "attack_type" in fields]
-        for effect in [*formset.deleted_objects, *moved]:
-            editing.remove_effect(effect)
-        for effect in edited:
-            editing.save(effect)
-
-    @admin.display(description="As dealt")
-    def preview(self, card: Card) -> SafeString:
-        faces = (CardFace(*row) for row in card.effects.values_list(*CardFace._fields))
-        show = macros("parts/card.html").card
-        return mark_safe("".join(show(face.dealt(card.deck.kind)) for face in faces))
+def _findings(deck: Deck) -> list[report.Finding]:
+    return report.findings(deck.kind, deck.die, faces.of(deck))

@@ -2,11 +2,13 @@
 
 import asyncio
 import re
+import time
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.viewer import Viewer
-from tracker.screens import Screen
+from tracker.screens import Fragment, Screen
 
 # A stream this far behind is dropped. It reconnects, and gets the whole view instead.
 MAX_BACKLOG = 50
@@ -27,20 +29,36 @@ class Stream:
     # The revision that its page already shows, and whether it wants every part of that page.
     revision: int = -1
     whole: bool = False
-    hang_up: Callable[[], object] = lambda: None
+    opened: float = field(default_factory=time.monotonic)
     outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
     closed: bool = False
 
     def send(self, message: bytes) -> None:
         if self.outbox.qsize() >= MAX_BACKLOG:
-            self.closed = True
-            self.hang_up()
+            self.close()
         elif not self.closed:
             self.outbox.put_nowait(message)
 
     def close(self) -> None:
         self.closed = True
+        while not self.outbox.empty():
+            self.outbox.get_nowait()
         self.outbox.put_nowait(None)
+
+
+class Press:
+    """Renders a fragment once for all the audiences that are shown it alike."""
+
+    def __init__(self) -> None:
+        self._made: defaultdict[str, list[tuple[Fragment, str]]] = defaultdict(list)
+
+    def render(self, screen: Screen, name: str) -> str:
+        wanted, made = screen.fragments[name], self._made[name]
+        for fragment, html in made:
+            if fragment == wanted:
+                return html
+        made.append((wanted, screen.render(name)))
+        return made[-1][1]
 
 
 class Audience:
@@ -58,7 +76,7 @@ class Audience:
         """For a page that is at the current revision: only what no revision covers."""
         return _patch(self.screen, [self.screen.render(name) for name in self.screen.unrevised], {})
 
-    def show(self, screen: Screen) -> None:
+    def show(self, screen: Screen, press: Press) -> None:
         """Send what differs from the screen before."""
         before, self.screen = self.screen, screen
         self._sent = {name: html for name, html in self._sent.items() if name in screen.fragments}
@@ -66,8 +84,8 @@ class Audience:
         for name, fragment in screen.fragments.items():
             if (old := before.fragments.get(name)) == fragment:
                 continue
-            html = screen.render(name)
-            if old is None or html != (self._sent.get(name) or before.render(name)):
+            html = press.render(screen, name)
+            if old is None or html != (self._sent.get(name) or press.render(before, name)):
                 changed.append(html)
             self._sent[name] = html
         lists = {

@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 from django.db import Error as DatabaseError
@@ -20,6 +23,8 @@ logger = logging.getLogger(__name__)
 # static/js/live.js counts a page as offline after two and a half of these go missing.
 BEAT_SECONDS = 2
 _BEAT = event("beat", "")
+# Rooms beat in shifts, so that no action waits behind every stream of a full server.
+_SHIFTS = 8
 
 Errand = Callable[[Room], Coroutine[Any, Any, None]]
 
@@ -65,21 +70,23 @@ class Hub:
 
     async def beat(self) -> None:
         """A page hears a beat only while the database confirms what it shows."""
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            if self.rooms:
+        due = time.monotonic()
+        for shift in cycle(range(_SHIFTS)):
+            due = max(due + BEAT_SECONDS / _SHIFTS, time.monotonic())
+            await asyncio.sleep(due - time.monotonic())
+            if rooms := {key: room for key, room in self.rooms.items() if key % _SHIFTS == shift}:
                 with suppress(DatabaseError):
-                    await self._beat_once()
+                    await self._beat_for(rooms)
 
-    async def _beat_once(self) -> None:
-        rooms = dict(self.rooms)
-        current = Campaign.objects.filter(id__in=rooms).values_list("id", "revision")
-        revisions = await query(lambda: dict(current))
+    async def _beat_for(self, rooms: dict[int, Room]) -> None:
+        revisions, gms = await query(partial(_standing, list(rooms)))
         for campaign_id, room in rooms.items():
-            if campaign_id not in revisions:
+            # On SQLite, nothing else tells of a password that was reset in a terminal.
+            if room.gms != gms[campaign_id]:
+                room.gms = gms[campaign_id]
                 self.tell(campaign_id, Room.check_door)
-            elif revisions[campaign_id] > room.revision:
-                self.tell(campaign_id, partial(Room.catch_up, revision=revisions[campaign_id]))
+            if (revision := revisions.get(campaign_id, -1)) > room.revision:
+                self.tell(campaign_id, partial(Room.catch_up, revision=revision))
             for stream in room.streams:
                 stream.send(_BEAT)
 
@@ -97,6 +104,16 @@ class Hub:
             logger.exception("Could not update the pages of campaign %s", room.campaign_id)
             for stream in room.streams:
                 stream.close()
+
+
+def _standing(campaign_ids: list[int]) -> tuple[dict[int, int], dict[int, set[object]]]:
+    """Each campaign's revision, and all that its GMs' streams hang on. A deleted one has no GMs."""
+    columns = "id", "revision", "gms", "gms__password", "gms__is_active"
+    revisions, gms = {}, defaultdict[int, set[object]](set)
+    for row in Campaign.objects.filter(id__in=campaign_ids).values_list(*columns):
+        revisions[row[0]] = row[1]
+        gms[row[0]].add(row[2:])
+    return revisions, gms
 
 
 hub = Hub()

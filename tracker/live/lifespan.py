@@ -1,13 +1,12 @@
 """Starting the hub with the server, and stopping it first."""
 
 import asyncio
-import gc
 import signal
 from types import FrameType
 from typing import Any
 
 from tracker import warmup
-from tracker.live import relay
+from tracker.live import collector, relay
 from tracker.live.hub import hub
 
 
@@ -15,13 +14,12 @@ async def run(receive: Any, send: Any) -> None:
     await receive()
     hub.start()
     _close_streams_on_exit()
-    chores = [hub.beat()]
+    chores = [hub.beat(), collector.sweep_while_quiet()]
     if relay.is_shared():
         chores += [relay.listen(), relay.keep_announcing_presence()]
     tasks = [asyncio.create_task(chore) for chore in chores]
     warmup.prepare()
-    # What is loaded by now lives as long as the process, so the collector need not walk it.
-    gc.freeze()
+    collector.tune()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for task in tasks:

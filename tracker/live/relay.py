@@ -35,14 +35,14 @@ def is_shared() -> bool:
 @receiver(table_changed)
 def _on_table_changed(table: Table, entries: list[Entry], **kwargs: Any) -> None:
     campaign = table.campaign
-    _notify(campaign.id, revision=campaign.revision)
+    _notify({"campaign": campaign.id, "revision": campaign.revision})
     advance = partial(Room.advance, table=table, entries=entries)
     transaction.on_commit(partial(hub.tell, campaign.id, advance))
 
 
 @receiver(door_changed)
 def _on_door_changed(campaign_id: int, **kwargs: Any) -> None:
-    _notify(campaign_id, door=True)
+    _notify({"campaign": campaign_id, "door": True})
     transaction.on_commit(partial(hub.tell, campaign_id, Room.check_door))
 
 
@@ -57,18 +57,19 @@ def check_doors_of(user: User) -> None:
         _on_door_changed(campaign_id)
 
 
-async def announce_presence(room: Room) -> None:
-    if is_shared():
+async def announce_presence(*rooms: Room) -> None:
+    if is_shared() and rooms:
+        words = [{"campaign": one.campaign_id, "present": list(one.players_here)} for one in rooms]
         with suppress(DatabaseError):
-            await query(partial(_notify, room.campaign_id, present=sorted(room.players_here)))
+            await query(partial(_notify, *words))
 
 
 async def keep_announcing_presence() -> None:
     while True:
         await asyncio.sleep(PRESENCE_SECONDS / 2.5)
-        for room in list(hub.rooms.values()):
-            await announce_presence(room)
-            hub.tell(room.campaign_id, Room.count_heads)
+        await announce_presence(*hub.rooms.values())
+        for campaign_id in hub.rooms:
+            hub.tell(campaign_id, Room.count_heads)
 
 
 async def listen() -> None:
@@ -81,6 +82,9 @@ async def listen() -> None:
         try:
             async with await psycopg.AsyncConnection.connect(autocommit=True, **parameters) as link:
                 await link.execute(f"LISTEN {CHANNEL}")
+                # After a restart the pool's connections are dead too. Requests would find that
+                # out one at a time, and wait longer after each.
+                await asyncio.to_thread(connection.pool.check)  # type: ignore[attr-defined]
                 for campaign_id in list(hub.rooms):
                     hub.tell(campaign_id, Room.check_door)
                 async for notice in link.notifies():
@@ -90,12 +94,12 @@ async def listen() -> None:
             await asyncio.sleep(1)
 
 
-def _notify(campaign_id: int, **word: object) -> None:
-    """Ids only, and inside the transaction: it is delivered if and when that commits."""
+def _notify(*words: dict[str, Any]) -> None:
+    """Ids only, and inside the transaction: they are delivered if and when that commits."""
     if is_shared():
+        payloads = [json.dumps({"from": _PROCESS, **word}) for word in words]
         with connection.cursor() as cursor:
-            payload = json.dumps({"from": _PROCESS, "campaign": campaign_id, **word})
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
+            cursor.execute("SELECT pg_notify(%s, unnest(%s::text[]))", [CHANNEL, payloads])
 
 
 def _hear(word: dict[str, Any]) -> None:

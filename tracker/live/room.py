@@ -5,20 +5,22 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules import store
+from rules import spares
 from rules.models import Entry
 from rules.scene import Scene, Snapshot
 from rules.table import Table
 from rules.viewer import Viewer
 from tracker import doors
-from tracker.live.audience import Audience, Stream
+from tracker.live.audience import Audience, Press, Stream
 from tracker.live.database import query
 from tracker.screens import Lobby, Screen, screen_for
 
 # How long another process's word on who is connected there is believed.
 PRESENCE_SECONDS = 25
-# After this long without an action, the table is loaded ahead for the next.
+# After this long without an action, a spare table is made for the next.
 PAUSE_SECONDS = 0.03
+# Of one seat, one GM or the table screen. The oldest is the likeliest to be dead, so it gives way.
+MAX_STREAMS = 20
 
 
 class Room:
@@ -31,6 +33,8 @@ class Room:
         # Counts streams from before their first read, so that no change can slip in between.
         self.visitors = 0
         self.elsewhere: dict[str, tuple[frozenset[int], float]] = {}
+        # The GMs' accounts as the heartbeat last found them.
+        self.gms: object = None
         self._lobby = Lobby()
         self._spare: Table | None = None
         self._turn = asyncio.Lock()
@@ -57,6 +61,7 @@ class Room:
             key = viewer.key, stream.whole
             if key not in self.audiences:
                 self.audiences[key] = Audience(self._screen(viewer, stream.whole))
+            self._make_room_for(viewer)
             audience = self.audiences[key]
             audience.streams.add(stream)
             current = stream.revision == self.revision
@@ -69,21 +74,24 @@ class Room:
 
     async def advance(self, table: Table, entries: list[Entry]) -> None:
         """This process made the change, so the new table is at hand."""
+        revision = table.campaign.revision
         async with self._turn:
-            if self.snapshot and table.campaign.revision == self.revision + 1:
-                self.snapshot = self.snapshot.after(table, entries)
-                await self._show(lambda viewer: True)
-            elif self.snapshot and table.campaign.revision > self.revision:
-                await self._reload()
+            if self.snapshot and revision == self.revision + 1:
+                await self._move_to(self.snapshot.after(table, entries))
+        await self.catch_up(revision)
         # At a table the next action is seconds away. In a bot's burst, a spare would be wasted.
         await asyncio.sleep(PAUSE_SECONDS)
-        if self.revision == table.campaign.revision:
-            self._spare = await query(lambda: store.load_spare(self.campaign_id))
+        if self.snapshot and self.revision == revision:
+            self._spare = spares.set_aside(self.snapshot.table)
 
     async def catch_up(self, revision: int) -> None:
+        if revision <= self.revision:
+            return
         async with self._turn:
-            if self.snapshot and revision > self.revision:
-                await self._reload()
+            if (shown := self.snapshot) and revision > self.revision:
+                latest = max((entry.id for entry in shown.log), default=0)
+                found = await query(lambda: spares.following(shown.table, latest))
+                await (self._move_to(shown.after(*found)) if found else self._reload())
 
     async def check_door(self) -> None:
         """End the streams of anyone no longer let in, and show who is knocking."""
@@ -104,8 +112,18 @@ class Room:
     def hear_presence(self, process: str, players: list[int]) -> None:
         self.elsewhere[process] = frozenset(players), time.monotonic() + PRESENCE_SECONDS
 
+    def _make_room_for(self, viewer: Viewer) -> None:
+        theirs = (one for (key, _), one in self.audiences.items() if key == viewer.key)
+        streams = [stream for one in theirs for stream in one.streams if not stream.closed]
+        if len(streams) >= MAX_STREAMS:
+            min(streams, key=lambda stream: stream.opened).close()
+
     async def _reload(self) -> None:
-        self.snapshot = await query(lambda: Snapshot.read(self.campaign_id))
+        await self._move_to(await query(lambda: Snapshot.read(self.campaign_id)))
+
+    async def _move_to(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        spares.offer(snapshot.table)
         await self._show(lambda viewer: True)
 
     async def _update_lobby(self, lobby: Lobby) -> None:
@@ -123,13 +141,14 @@ class Room:
             viewer = audience.screen.scene.viewer
             return viewer.is_gm, viewer.id not in concerned
 
+        press = Press()
         for audience in sorted(self.audiences.values(), key=urgency):
             viewer = audience.screen.scene.viewer
             if viewer.player_id and viewer.player_id not in seated:
                 for stream in audience.streams:
                     stream.close()
             elif wanted(viewer):
-                audience.show(self._screen(viewer, audience.screen.whole))
+                audience.show(self._screen(viewer, audience.screen.whole), press)
                 # Let those bytes go out before the next audience is rendered.
                 await asyncio.sleep(0)
 

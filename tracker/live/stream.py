@@ -7,12 +7,9 @@ from functools import partial
 from io import BytesIO
 from typing import Any
 
-from django.contrib.auth.middleware import AuthenticationMiddleware
-from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
-from django.http import HttpResponse
 
 from rules.refusals import Refusal
 from rules.viewer import Viewer
@@ -31,11 +28,21 @@ _HEADERS = [
     # Asks nginx not to hold events back in its buffer.
     (b"x-accel-buffering", b"no"),
 ]
-_SESSIONS = SessionMiddleware(lambda request: HttpResponse())
-_ACCOUNTS = AuthenticationMiddleware(lambda request: HttpResponse())
 
 
 async def serve(campaign_id: int, scope: Any, receive: Any, send: Any) -> None:
+    """Stops when the page gives up, even on its way in: in an outage, pages try again and again."""
+    answer = asyncio.create_task(_answer(campaign_id, scope, send))
+    watch = asyncio.create_task(_until_disconnected(receive))
+    watch.add_done_callback(lambda _: answer.cancel())
+    try:
+        with suppress(asyncio.CancelledError):
+            await answer
+    finally:
+        watch.cancel()
+
+
+async def _answer(campaign_id: int, scope: Any, send: Any) -> None:
     stream = Stream(partial(_identify, scope, campaign_id))
     try:
         viewer = await query(stream.identify)
@@ -47,18 +54,8 @@ async def serve(campaign_id: int, scope: Any, receive: Any, send: Any) -> None:
     if claimed := re.fullmatch(r"[0-9]{1,18}", asked.get("revision", "")):
         stream.revision = int(claimed[0])
     stream.whole = "whole" in asked
-
     await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-    pump = asyncio.create_task(_pump(campaign_id, stream, viewer, send))
-    watch = asyncio.create_task(_until_disconnected(receive))
-    stream.hang_up = pump.cancel
-    watch.add_done_callback(lambda _: pump.cancel())
-    try:
-        with suppress(asyncio.CancelledError):
-            await pump
-    finally:
-        watch.cancel()
-    return None
+    return await _pump(campaign_id, stream, viewer, send)
 
 
 async def _pump(campaign_id: int, stream: Stream, viewer: Viewer, send: Any) -> None:
@@ -80,9 +77,7 @@ async def _pump(campaign_id: int, stream: Stream, viewer: Viewer, send: Any) -> 
 
 
 def _identify(scope: Any, campaign_id: int) -> Viewer | None:
-    request = ASGIRequest(scope, BytesIO())
-    _SESSIONS.process_request(request)
-    _ACCOUNTS.process_request(request)
+    request = access.request_at(scope)
     try:
         request.get_host()
         return (access.screen if "screen" in request.GET else access.viewer)(request, campaign_id)

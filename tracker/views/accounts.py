@@ -1,5 +1,3 @@
-from typing import cast
-
 from django.contrib import auth
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm, UserCreationForm
@@ -11,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from rules.refusals import Unseen
-from tracker import access, schema
+from tracker import access, gm_links, schema
 from tracker.live import relay
 from tracker.models import Account
 
@@ -29,6 +27,23 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
             auth.login(request, form.save(), _BACKEND)
             return redirect("home")
     return render(request, "pages/set_up.html", {"form": form})
+
+
+def gm_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Joining a campaign as a GM. It is the one way to an account that needs no admin."""
+    campaign = gm_links.door_behind(token).campaign
+    user = request.user if isinstance(request.user, User) else None
+    if user and campaign.gms.filter(id=user.id).exists():
+        return redirect("campaign", campaign.id)
+    form: UserCreationForm[User] = UserCreationForm(request.POST or None)
+    if request.method == "POST" and (user or form.is_valid()):
+        with transaction.atomic():
+            gm = user or form.save()
+            gm_links.accept(token, gm)
+        if user is None:
+            auth.login(request, gm, _BACKEND)
+        return redirect("campaign", campaign.id)
+    return render(request, "pages/gm_link.html", {"campaign": campaign, "form": form})
 
 
 def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
@@ -50,7 +65,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def page(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = access.account(request)
     form = PasswordChangeForm(user, request.POST or None)
     if changed := form.is_valid():
         with transaction.atomic():
@@ -62,5 +77,5 @@ def page(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def replace_token(request: HttpRequest) -> HttpResponse:
-    Account.objects.filter(user=cast(User, request.user)).update(version=F("version") + 1)
+    Account.objects.filter(user=access.account(request)).update(version=F("version") + 1)
     return redirect("account")

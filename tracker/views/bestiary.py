@@ -2,18 +2,22 @@
 
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from pydantic import ConfigDict
 
 from rules import bestiary, store, systems
-from rules.fields import Id, Typed, validate
+from rules.fields import Id, Remark, Typed, validate
 from rules.models import Campaign
 from tracker import access, forms
 from tracker.templating import system_macros
+
+_PAGE = 24
 
 
 class _Which(Typed):
@@ -24,18 +28,44 @@ class _Which(Typed):
     delete: bool = False
 
 
+class _Search(Typed):
+    model_config = ConfigDict(extra="ignore")
+    q: Remark = ""
+    count: Id = 0
+
+
 @require_safe
 @ensure_csrf_cookie
 def page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm, campaign = access.gm(request, campaign_id), store.find(campaign_id)
     sheet_type = systems.get(campaign.system).sheet_type
+    words = validate(_Search, request.GET.dict()).q
+    found = bestiary.search(bestiary.beasts(gm.id, campaign), words)
+    foes = Paginator(found, _PAGE).get_page(request.GET.get("page"))
     context = {
-        "beasts": [
-            (one, sheet_type.model_validate(one.sheet)) for one in bestiary.beasts(gm.id, campaign)
-        ],
+        "q": words,
+        "foes": foes,
+        "beasts": [(one, sheet_type.model_validate(one.sheet)) for one in foes],
         "encounters": campaign.encounters.prefetch_related("groups__beast"),
     }
-    return _render(request, "bestiary/page.html", campaign, context)
+    template = "shelf" if request.headers.get("HX-Target") == "shelf" else "page"
+    return _render(request, f"bestiary/{template}.html", campaign, context)
+
+
+@require_safe
+def choices(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    gm, campaign = access.gm(request, campaign_id), store.find(campaign_id)
+    words = validate(_Search, request.GET.dict()).q
+    offer = bestiary.offer(bestiary.beasts(gm.id, campaign), words)
+    return render(request, "bestiary/choices.html", {"offer": offer})
+
+
+@require_POST
+def clear(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    gm, campaign = access.gm(request, campaign_id), store.find(campaign_id)
+    search = validate(_Search, request.GET.dict())
+    bestiary.clear(gm.id, campaign, search.q, search.count)
+    return HttpResponseClientRedirect(reverse("bestiary", args=[campaign.id]))
 
 
 def foe(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -48,7 +78,8 @@ def foe(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if beast and which.delete:
         bestiary.delete(beast)
     else:
-        bestiary.save_beast(gm.id, campaign, which.model_extra, which.id)
+        shown = forms.fields_within(request, "sheet")
+        bestiary.save_beast(gm.id, campaign, which.model_extra, which.id, shown)
     return HttpResponseClientRefresh()
 
 
@@ -57,7 +88,7 @@ def encounter(request: HttpRequest, campaign_id: int) -> HttpResponse:
     which = validate(_Which, forms.request_of(request))
     saved = None if which.id is None else bestiary.encounter(campaign, which.id)
     if request.method != "POST":
-        context = {"encounter": saved, "beasts": bestiary.beasts(gm.id, campaign).only("name")}
+        context = {"encounter": saved, "offer": bestiary.offer(bestiary.on_call(gm.id, campaign))}
         return _render(request, "bestiary/encounter.html", campaign, context)
     if saved and which.delete:
         bestiary.delete(saved)

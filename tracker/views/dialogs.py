@@ -15,10 +15,9 @@ from django.views.decorators.http import require_safe
 from pydantic import ConfigDict
 
 from rules import actions, bestiary, log
-from rules.decks import dealing, faces
+from rules.decks.shelf import Shelf
 from rules.fields import Id, Typed, validate
-from rules.models import Beast, Character, ChipMovement, Deck, Encounter, Pile
-from rules.models.decks import ATTACK_TYPES
+from rules.models import Character, ChipMovement, Encounter
 from rules.permissions import Permissions
 from rules.refusals import Unseen
 from rules.scene import Scene, Snapshot, characters
@@ -41,23 +40,21 @@ class _Subject(Typed):
 class Library:
     """What only a GM's dialogs may read, fetched when one asks for it."""
 
-    attack_types = ATTACK_TYPES
-
     def __init__(self, table: Table, gm: Viewer) -> None:
         self.table = table
         self._gm = gm
 
     @cached_property
-    def beasts(self) -> QuerySet[Beast]:
-        return bestiary.beasts(self._gm.id, self.table.campaign).only("name")
+    def foes(self) -> bestiary.Offer:
+        return bestiary.offer(bestiary.beasts(self._gm.id, self.table.campaign))
 
     @cached_property
     def encounters(self) -> QuerySet[Encounter]:
         return self.table.campaign.encounters.prefetch_related("groups__beast")
 
     @cached_property
-    def decks(self) -> QuerySet[Deck]:
-        return Deck.objects.filter(archived=False)
+    def decks(self) -> Shelf:
+        return Shelf(self.table, self._gm)
 
     @cached_property
     def ledger(self) -> QuerySet[ChipMovement]:
@@ -71,19 +68,6 @@ class Library:
         """Of any character, even one that has left the table."""
         character.hydrate(self.table.system)
         return character.label
-
-    def cards(self, deck: str, attack_type: str) -> list[tuple[int, str]]:
-        """By title, which says nothing of the pile's order."""
-        live = dealing.faces(self._with_cards, deck, attack_type).values()
-        return sorted(((face.card_id, face.title) for face in live), key=lambda pair: pair[1])
-
-    def cards_left(self, deck: str) -> int:
-        return dealing.cards_left(self._with_cards, deck)
-
-    @cached_property
-    def _with_cards(self) -> Table:
-        self.table.cards = faces.load(self.table.all(Pile))
-        return self.table
 
 
 @require_safe

@@ -1,5 +1,3 @@
-from typing import cast
-
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +7,7 @@ from django.views.decorators.http import require_POST
 from rules import campaigns, systems
 from rules.refusals import Malformed
 from tracker import access, forms
+from tracker.backups import automatic
 
 
 def page(request: HttpRequest, refusal: Malformed | None = None) -> HttpResponse:
@@ -18,6 +17,7 @@ def page(request: HttpRequest, refusal: Malformed | None = None) -> HttpResponse
         "seats": access.seats(request),
         "systems": systems.SYSTEMS,
         "first_run": user.is_anonymous and access.needs_first_account(),
+        "backup_failed": bool(automatic.background.failure),
         "refusal": refusal,
     }
     return render(request, "pages/home.html", context, status=400 if refusal else 200)
@@ -27,7 +27,7 @@ def page(request: HttpRequest, refusal: Malformed | None = None) -> HttpResponse
 @login_required
 def start_campaign(request: HttpRequest) -> HttpResponse:
     try:
-        campaign = campaigns.found(cast(User, request.user).id, forms.request_of(request))
+        campaign = campaigns.found(access.account(request).id, forms.request_of(request))
     except Malformed as refusal:
         return page(request, refusal)
     return redirect("campaign", campaign.id)

@@ -11,7 +11,7 @@ from rules.fields import Id, Typed, validate
 from rules.models import Player
 from rules.refusals import Refusal, Unseen
 from rules.viewer import DOORKEEPER
-from tracker import access, doors, errors, tokens
+from tracker import access, doors, errors, throttle, tokens
 from tracker.models import FIRST_VERSION, Seat
 
 
@@ -20,11 +20,14 @@ class _OldSeat(Typed):
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = access.invitation_door(token).campaign
+    door = access.invitation_door(token)
+    campaign = door.campaign
     if access.seated(request, campaign.id):
         return redirect("campaign", campaign.id)
     refusal = None
     try:
+        if request.method == "POST":
+            throttle.count_try(request, door)
         if "player" in request.POST:
             old = validate(_OldSeat, {"player": request.POST["player"]})
             return redirect("knock", doors.knock(doors.player_at(campaign.id, old.player)))

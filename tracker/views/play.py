@@ -6,7 +6,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap
 
-from rules import engine, store
+from rules import engine, masks, store
 from rules.fields import Id, Typed, validate
 from rules.refusals import Impossible, Malformed, Refusal, Unseen
 from rules.scene import Scene, Snapshot
@@ -56,9 +56,11 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def older_entries(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The whole log, a page at a time."""
     viewer = access.viewer(request, campaign_id)
-    scene = Scene(Snapshot.read(campaign_id), viewer)
+    snapshot = Snapshot.read(campaign_id)
+    scene = Scene(snapshot, viewer)
     before = validate(_Paging, request.GET.dict()).before
     entries = store.entries(campaign_id, before)
+    masks.recall(snapshot.table, entries)
     context = {
         "entries": scene.read(entries),
         "before": entries[-1].id if len(entries) == store.RECENT_ENTRIES else None,
