@@ -1,16 +1,16 @@
 """The server's own time for each door: pages, dialogs, the API and the command line."""
 
 import time
+from contextlib import closing
 from statistics import median
 
-import httpx
 import psutil
 
-from tests.benchmarks.report import Row
-from tests.benchmarks.tables import SHEET, Fight
+from tests.benchmarks import years
+from tests.benchmarks.report import Row, timed
+from tests.benchmarks.tables import Fight
 
 REPEATS = 30
-PAST_FOES = 1000
 
 
 def idle_memory(server):
@@ -31,19 +31,18 @@ def start_up(server):
 
 def measure(server, demo, entries):
     """Slowest first. A long campaign is timed in turns with a new one, so that drift hits both."""
-    with httpx.Client(base_url=server.address, trust_env=False) as browser:
-        browser.get(demo["url"])
+    with closing(server.browser(demo["url"])) as browser:
         sizes = {"6 creatures": 6, "30 creatures": 30, "100 creatures": 100}
         fights = {name: Fight(server, demo["token"], size) for name, size in sizes.items()}
         fights["long"] = Fight(
-            server, demo["token"], 30, prepare=lambda game: _play_long(game, entries)
+            server, demo["token"], 30, prepare=lambda game: years.play_long(game, entries)
         )
         doors = {name: _doors(browser, fight) for name, fight in fights.items()}
         samples = {(door, name): [] for name in doors for door in doors[name]}
         for _ in range(REPEATS):
             for name in doors:
                 for door, knock in doors[name].items():
-                    samples[door, name].append(_timed(knock))
+                    samples[door, name].append(timed(knock))
     times = {key: median(values) for key, values in samples.items()}
     for (door, name), value in sorted(times.items(), key=lambda item: -item[1]):
         if name != "long":
@@ -80,26 +79,10 @@ def _doors(browser, fight):
     }
 
 
-def _play_long(game, entries):
-    for _ in range(PAST_FOES // 100):
-        foes = game.do("add_character", kind="foe", name="Rat", count=100, sheet=SHEET)
-        game.do("add_effect", targets=foes["characters"], name="prone")
-        game.do("remove_characters", targets=foes["characters"])
-    for index in range(entries // 2):
-        for action in ("damage", "heal"):
-            game.do(action, targets=[game.pcs[index % 6]], amount=3)
-
-
 def _a_year(fight):
     fight.do("end_combat")
     samples = []
     for _ in range(5):
-        samples.append(_timed(lambda: fight.do("advance_time", days=365)))
+        samples.append(timed(lambda: fight.do("advance_time", days=365)))
         fight.do("undo")
     return Row("A year's skip of the clock, 30 creatures", median(samples), "ms", 100)
-
-
-def _timed(knock):
-    began = time.perf_counter()
-    knock()
-    return (time.perf_counter() - began) * 1000

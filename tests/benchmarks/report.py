@@ -1,3 +1,4 @@
+import time
 from dataclasses import dataclass
 from statistics import quantiles
 
@@ -18,3 +19,10 @@ class Row:
 
 def p95(samples):
     return quantiles(samples, n=20)[-1]
+
+
+def timed(call, *arguments):
+    """In milliseconds."""
+    began = time.perf_counter()
+    call(*arguments)
+    return (time.perf_counter() - began) * 1000

@@ -23,9 +23,10 @@ USUAL = ({}, 1, 4)
 class Fight(RemoteGame):
     """Six players' characters and enough foes to make up `creatures`, in a combat's first round."""
 
-    def __init__(self, server, token, creatures, system="cinematic", prepare=None):
+    def __init__(self, server, token, creatures, system="cinematic", prepare=None, sheet=None):
         super().__init__(server, token, system)
-        sheet, self.light, self.heavy = SYSTEMS.get(system, USUAL)
+        usual, self.light, self.heavy = SYSTEMS.get(system, USUAL)
+        self.sheet = sheet = sheet or usual
         self.name = f"{system}, {creatures}"
         self.seats = [self.seat(name) for name in PLAYERS]
         self.pcs = [
