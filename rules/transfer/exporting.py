@@ -8,12 +8,13 @@ from pydantic_core import to_json
 
 from rules import bulk, store, systems
 from rules.models import Beast, Campaign, Card, CardEffect, Deck, EncounterGroup
-from rules.transfer import contents, file, rows
+from rules.transfer import contents, file, limits, rows
 
 
 def write(campaign_id: int, out: IO[bytes]) -> None:
     lines: dict[type[Model], list[bytes]] = {}
     spoken_of: defaultdict[str, set[int]] = defaultdict(set)
+    tally = limits.Tally()
 
     def note(model: str, row_id: int) -> int:
         spoken_of[model].add(row_id)
@@ -25,6 +26,7 @@ def write(campaign_id: int, out: IO[bytes]) -> None:
         names = [field.attname for field in contents.columns(model)]
         lines[model] = []
         for row in bulk.read(found):
+            tally.count(model, row)
             row_type.renumbered(row, note)
             lines[model].append(to_json({name: row[name] for name in names}))
 

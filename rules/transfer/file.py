@@ -12,12 +12,10 @@ from django.db.models import Model
 from pydantic import BaseModel, Field
 from pydantic_core import from_json, to_json
 
-from rules.refusals import Impossible, Malformed
-from rules.transfer import contents
+from rules.refusals import Malformed
+from rules.transfer import contents, limits
 
 FORMAT, VERSION, SUFFIX = "woundtrack campaign", 1, ".woundtrack"
-_MB = 2**20
-MAX_BYTES, MAX_UNPACKED, MAX_ROW_BYTES, MAX_ROWS = 32 * _MB, 256 * _MB, 8 * _MB, 300_000
 _NEWER = "A newer Woundtrack made that file. Upgrade this one first."
 _DAMAGED = "That file is damaged or cut off. Export the campaign again."
 _UNREADABLE = (gzip.BadGzipFile, zlib.error, EOFError, ValueError)
@@ -35,10 +33,10 @@ def write(lines: Mapping[type[Model], list[bytes]], out: IO[bytes]) -> None:
     every = [to_json(_Heading(format=FORMAT, version=VERSION, rows=counts))]
     every += (line for model in contents.CARRIED for line in lines[model])
     sizes = [len(line) + 1 for line in every]
-    _check_limits(rows=len(every) - 1, unpacked=sum(sizes), row_bytes=max(sizes))
+    limits.check_size(rows=len(every) - 1, unpacked=sum(sizes), row_bytes=max(sizes))
     with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
         packed.writelines(line + b"\n" for line in every)
-    _check_limits(packed=out.tell())
+    limits.check_size(packed=out.tell())
 
 
 def is_one(path: Path) -> bool:
@@ -50,7 +48,7 @@ class Reader:
     """Gives the rows model by model, in the order of `contents.CARRIED`."""
 
     def __init__(self, stream: IO[bytes]) -> None:
-        _check_limits(packed=stream.seek(0, 2))
+        limits.check_size(packed=stream.seek(0, 2))
         stream.seek(0)
         self._packed = gzip.GzipFile(fileobj=stream, mode="rb")
         heading = _heading(self._packed)
@@ -60,7 +58,7 @@ class Reader:
         if heading.version > VERSION or heading.rows.keys() - known:
             raise Malformed(_NEWER)
         self._counts = heading.rows
-        _check_limits(rows=sum(self._counts.values()))
+        limits.check_size(rows=sum(self._counts.values()))
         start = self._packed.tell()
         self._check_whole()
         self._packed.seek(start)
@@ -70,9 +68,9 @@ class Reader:
 
     def rows(self, model: type[Model]) -> Iterator[Any]:
         """Raises ValueError for a line that is no JSON."""
-        lines = iter(partial(self._packed.readline, MAX_ROW_BYTES + 1), b"")
+        lines = iter(partial(self._packed.readline, limits.MAX_ROW_BYTES + 1), b"")
         for line in islice(lines, self.count(model)):
-            _check_limits(row_bytes=len(line))
+            limits.check_size(row_bytes=len(line))
             if rb"\u0000" in line.replace(rb"\\", b""):
                 raise ValueError("Text cannot hold a null character.")
             yield from_json(line, allow_inf_nan=False)
@@ -81,8 +79,8 @@ class Reader:
         """Before any row is looked at, and with none of it kept in memory."""
         lines = 0
         try:
-            while chunk := self._packed.read(_MB):
-                _check_limits(unpacked=self._packed.tell())
+            while chunk := self._packed.read(limits.MB):
+                limits.check_size(unpacked=self._packed.tell())
                 lines += chunk.count(b"\n")
         except _UNREADABLE:
             raise Malformed(_DAMAGED) from None
@@ -92,18 +90,7 @@ class Reader:
 
 def _heading(packed: gzip.GzipFile) -> _Heading | None:
     try:
-        heading = _Heading.model_validate_json(packed.readline(_MB))
+        heading = _Heading.model_validate_json(packed.readline(limits.MB))
     except _UNREADABLE:
         return None
     return heading if heading.format == FORMAT else None
-
-
-def _check_limits(*, packed: int = 0, unpacked: int = 0, rows: int = 0, row_bytes: int = 0) -> None:
-    for too_much, most in (
-        (packed > MAX_BYTES, f"{MAX_BYTES // _MB} MB"),
-        (unpacked > MAX_UNPACKED, f"{MAX_UNPACKED // _MB} MB once it is unpacked"),
-        (rows > MAX_ROWS, f"{MAX_ROWS:,} rows"),
-        (row_bytes > MAX_ROW_BYTES, f"{MAX_ROW_BYTES // _MB} MB in one row"),
-    ):
-        if too_much:
-            raise Impossible(f"A campaign’s file can have at most {most}. A backup has no limit.")

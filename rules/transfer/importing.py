@@ -1,6 +1,6 @@
 """A campaign from a file. All of it is checked and renumbered first, so that saving is quick."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
@@ -10,25 +10,13 @@ from django.db.models import Model
 from pydantic import ValidationError
 
 from rules import bulk, gate, sequences, systems
-from rules.actions.players import MAX_PLAYERS
 from rules.bulk import Row
-from rules.common.roster import MAX_CHARACTERS
 from rules.ids import RECORD
-from rules.models import Beast, Campaign, Character, Deck, Entry, FormerNumbering, Player, Record
-from rules.models.campaign import ID_BLOCK
+from rules.models import Campaign, Entry, FormerNumbering, Record
 from rules.refusals import Malformed
-from rules.transfer import contents, file, library, rows, shapes
+from rules.transfer import contents, file, library, limits, rows, shapes
 from rules.transfer.preview import Preview
 from rules.transfer.renumbering import NOTHING, Numbering
-
-# Players and characters count only while they are at the table.
-_AT_MOST: dict[type[Model], int] = {
-    Player: MAX_PLAYERS,
-    Character: MAX_CHARACTERS,
-    Deck: 200,
-    Beast: 2000,
-    FormerNumbering: 100,
-}
 
 
 class IncomingCampaign:
@@ -38,7 +26,7 @@ class IncomingCampaign:
         self._reader, self._trial = file.Reader(stream), trial
         self._ready: dict[type[Model], list[list[Any]]] = defaultdict(list)
         self._records: dict[type[Model], set[int]] = defaultdict(set)
-        self._live: Counter[type[Model]] = Counter()
+        self._tally = limits.Tally()
 
         with _blaming("its campaign"):
             [campaign] = self._reader.rows(Campaign)
@@ -46,8 +34,7 @@ class IncomingCampaign:
                 raise ValueError("This server does not have its rules.")
             self._system = systems.get(campaign["system"])
             campaign = rows.of(Campaign, self._system).checked(campaign)
-            if campaign["serial"] > ID_BLOCK // 2:
-                raise ValueError("It has no ids left.")
+            self._tally.count(Campaign, campaign)
         own = Campaign.objects.filter(gms=gm_id).values_list("name", flat=True)
         campaign["name"] = library.free_name(Campaign, campaign["name"], {*map(str.lower, own)})
         [new_id] = self._new_ids(Campaign, 1)
@@ -80,9 +67,7 @@ class IncomingCampaign:
         row_type = rows.of(model, self._system)
         with _blaming(f"its {model._meta.verbose_name_plural}"):
             for row in map(row_type.checked, self._reader.rows(model)):
-                self._live[model] += not (issubclass(model, Record) and row.get("archived"))
-                if self._live[model] > _AT_MOST.get(model, file.MAX_ROWS):
-                    raise ValueError(f"There can be at most {_AT_MOST[model]:,}.")
+                self._tally.count(model, row)
                 if model in contents.LIBRARY:
                     shapes.checked_by(model.clean, model(**row))
                 yield row

@@ -8,13 +8,14 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from rules import store, systems
-from rules.models import Entry
+from rules import bestiary, store, systems
+from rules.actions.players import MAX_PLAYERS
+from rules.models import Beast, Deck, Entry
 from rules.refusals import Misfit, Refusal
 from rules.sample import Script
-from rules.transfer import file
+from rules.transfer import file, limits
 from rules.viewer import Viewer
-from tests.factories import UserFactory
+from tests.factories import UserFactory, deck_of
 from tests.formats.campaign_files import Imported, exported, packed, unpacked
 from tests.formats.evenings import Evening
 from tests.formats.kept_files import BACKUP, KEPT
@@ -58,18 +59,50 @@ def test_a_newer_versions_file_is_refused(small):
 
 def test_each_limit_refuses(small):
     heading, rows = small
-    refused(bytes(file.MAX_BYTES + 1), "at most 32 MB")
+    refused(bytes(limits.MAX_BYTES + 1), "at most 32 MB")
     megabyte = gzip.compress(bytes(2**20))
     refused(packed(heading, rows) + megabyte * 20_000, "at most 256 MB once it is unpacked")
-    refused(packed(heading, rows | {"Wound": [0] * file.MAX_ROWS}), "at most 300,000 rows")
-    refused(packed(heading, rows | {"Wound": ["x" * file.MAX_ROW_BYTES]}), "8 MB in one row")
+    refused(packed(heading, rows | {"Wound": [0] * limits.MAX_ROWS}), "at most 300,000 rows")
+    refused(packed(heading, rows | {"Wound": ["x" * limits.MAX_ROW_BYTES]}), "8 MB in one row")
     refused(packed(heading, rows | {"Player": rows["Player"] * 51}), "at most 50")
 
 
 def test_a_campaign_that_no_server_would_take_is_not_exported(small, game, monkeypatch):
-    monkeypatch.setattr(file, "MAX_ROWS", 10)
+    monkeypatch.setattr(limits, "MAX_ROWS", 10)
     with pytest.raises(Refusal, match="A backup has no limit"):
         exported(game.id)
+
+
+def test_the_deck_that_an_import_would_refuse_stops_the_export(game):
+    most, _ = limits.MAX_OF[Deck]
+    # The two starter decks count.
+    for _ in range(most - 2):
+        game.do("choose_deck", deck="critical", source=deck_of("critical", {"title": "Gash"}).id)
+    Imported(exported(game.id))
+    game.do("choose_deck", deck="critical", source=deck_of("critical", {"title": "Gash"}).id)
+    with pytest.raises(Refusal, match="at most 200 decks"):
+        exported(game.id)
+
+
+def test_too_many_foes_stop_the_export(game, monkeypatch):
+    monkeypatch.setitem(limits.MAX_OF, Beast, (1, "foe"))
+    for name in ("Ghoul", "Worg"):
+        Imported(exported(game.id))
+        beast = bestiary.save_beast(game.user.id, store.find(game.id), {"name": name}, None)
+        game.do("add_beast", beast=beast.id)
+    with pytest.raises(Refusal, match="at most 1 foe"):
+        exported(game.id)
+
+
+def test_a_table_that_an_undo_has_overfilled_is_exported_once_someone_leaves(game):
+    first, *_ = [game.seat(f"Player {number}") for number in range(MAX_PLAYERS)]
+    departure = game.do("remove_player", player=first.id)["entry"]
+    game.seat("Latecomer")
+    game.do("undo", entry=departure)
+    reply = as_gm(game.user).get(at(game, "export"))
+    assert (reply.status_code, "at most 50 players at the table" in reply.text) == (409, True)
+    game.do("remove_player", player=first.id)
+    assert len(Imported(exported(game.id)).table.players) == MAX_PLAYERS
 
 
 def test_rows_that_make_no_sense_together_are_refused(small):

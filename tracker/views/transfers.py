@@ -11,7 +11,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from rules import store
-from rules.transfer import exporting, file
+from rules.transfer import exporting, file, limits
 from rules.transfer.importing import IncomingCampaign
 from tracker import access, bodies, transfers
 from tracker.importers.limits import Limit
@@ -26,13 +26,13 @@ def export(request: HttpRequest, campaign_id: int) -> FileResponse:
     return downloads.attachment(out, f"{name}-{timezone.now():%Y-%m-%d}{file.SUFFIX}")
 
 
-@bodies.takes_uploads(file.MAX_BYTES)
+@bodies.takes_uploads(limits.MAX_BYTES)
 @login_required
 @ensure_csrf_cookie
 def bring_in(request: HttpRequest) -> HttpResponse:
     upload, gm_id = request.FILES.get("file"), access.account(request).id
     if upload is None or upload.file is None:
-        limit = Limit(file.MAX_BYTES, f"{file.MAX_BYTES // 2**20} MB")
+        limit = Limit(limits.MAX_BYTES, f"{limits.MAX_BYTES // limits.MB} MB")
         context = {"limit": limit, "back": (reverse("home"), "Your campaigns")}
         return render(request, "imports/campaign.html", context)
     if request.POST.get("confirm") != "true":
