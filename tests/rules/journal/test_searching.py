@@ -2,7 +2,9 @@
 
 import pytest
 
+from rules import gate
 from rules.journal import search
+from rules.models import Entry
 from rules.refusals import Unseen
 
 
@@ -77,3 +79,21 @@ def test_a_foe_masked_after_it_was_seen_stays_masked_off_the_table(game, journal
     game.do("remove_characters", targets=[count])
     assert game.story(sam).startswith("Beggar is hit" if mask == "disguised" else "Bram joins")
     assert journal.found(sam, q="count") == []
+
+
+@pytest.mark.rule("T24")
+@pytest.mark.parametrize("together", [False, True])
+def test_an_undone_entry_is_indexed_afterwards_on_top_of_those_that_it_stood_on(
+    journal, game, bram, together
+):
+    game.hit(bram, 60)
+    revival = game.do("revive", target=bram)["entry"]
+    knockout = game.hit(bram, 13, nonlethal=True)["entry"]
+    if not together:
+        game.do("undo")
+    game.do("undo", entry=revival, cascade=True)
+    as_played = journal.found(kind="wound")
+    assert knockout in as_played
+    with gate.writing():
+        Entry.objects.update(words="")
+    assert journal.found(kind="wound") == as_played
