@@ -31,6 +31,8 @@ def move(
     for stack, change in zip(ends, (-amount, amount), strict=True):
         if stack:
             stack.count += change
+            # The ledger points at the stack, even if the entry leaves its count as it was.
+            play.subjects |= {stack.subject("count"), *stack.dependencies(["count"])}
     table.add(
         ChipMovement(
             giver_id=ends[0].id if ends[0] else None,

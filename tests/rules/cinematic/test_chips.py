@@ -1,7 +1,7 @@
 import pytest
 
 from rules.models import ChipMovement
-from rules.refusals import AgainstTheRules, Forbidden, Impossible
+from rules.refusals import AgainstTheRules, Depended, Forbidden, Impossible
 
 
 @pytest.mark.rule("C5")
@@ -106,3 +106,11 @@ def test_not_even_an_overruling_takes_a_balance_below_zero(game, bram):
         game.spend(bram, "recall")
     game.spend(bram, "recall", override=True)
     assert game.hero_points(bram) == 0
+
+
+@pytest.mark.rule("C8", "T25")
+def test_a_session_that_took_a_hero_point_and_dealt_one_stands_on_its_heros_arrival(game, sam):
+    arrival = game.do("add_character", kind="pc", name="Ilse", player=sam.id)["entry"]
+    game.do("start_session")
+    with pytest.raises(Depended):
+        game.do("undo", entry=arrival)
