@@ -24,6 +24,8 @@ class Sheet(Typed):
     kept_by_the_rules: ClassVar[frozenset[str]] = frozenset()
     # What the log calls a field, where its name will not do.
     words: ClassVar[dict[str, str]] = {}
+    # The fields of free text. To write in one is no correction.
+    prose: ClassVar[frozenset[str]] = frozenset()
 
     # The field that holds the main track's maximum.
     health_field: ClassVar[str] = "max_hp"

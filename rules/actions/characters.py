@@ -109,8 +109,11 @@ class EditCharacter(OwnMove):
         play.system.corrected(play, character, before)
         consequences, play.facts[told:] = play.facts[told:], []
         after = character.sheet.model_dump(exclude=before.kept_by_the_rules - self.sheet.keys())
-        if changes := list(_changes(before.model_dump(), after, before.words)):
-            to = visibility.holder(character)
+        was, to = before.model_dump(), visibility.holder(character)
+        prose = {name: after.pop(name) for name in list(after) if name in before.prose}
+        if written := ", ".join(_changes(was, prose, before.words)):
+            play.tell("Saved on ", character, f"’s sheet: {written}.", to=to)
+        if changes := list(_changes(was, after, before.words)):
             play.tell(character, f"’s sheet is corrected: {', '.join(changes)}.", to=to)
         play.facts += consequences
 

@@ -100,7 +100,7 @@ class Formulas:
             best = max(casting, key=self.sheet.modifier, default=None)
             return Formula((self._ability(best),) if best else ())
         aim = _some(self._ability(weapon.aimed_with or "dex"))
-        own = (("base attack", self.base_attack), *aim, *self.encumbrance)
+        own = (("base attack", self.base_attack), *aim, *self.encumbrance, *self._finesse(weapon))
         return Formula(own, self._enhancement(weapon, "attack"))
 
     def damage(self, weapon: Weapon) -> Formula:
@@ -152,6 +152,13 @@ class Formulas:
 
     def _enhancement(self, weapon: Weapon, name: str) -> Parts:
         return () if weapon.delivery == "magic" else _some((name, self.level.attack))
+
+    def _finesse(self, weapon: Weapon) -> Parts:
+        """Weapon Finesse: a shield's armor check penalty comes off the attack."""
+        shield = self.sheet.carried_shield
+        if not shield or weapon.grip != "finesse" or weapon.delivery in ("ranged", "magic"):
+            return ()
+        return _some((f"finesse with {shield.name.lower()}", -shield.penalty))
 
     def _monastic_armor(self) -> Iterable[tuple[str, int]]:
         for one, count in self._featured:

@@ -60,6 +60,7 @@ class Sheet(D20Sheet[Weapon]):
         {"stable", "mortal", "dead", "may_scar", "behind", "fight", "built", "levels", "pending"}
     )
     words: ClassVar[dict[str, str]] = {"class_name": "class", "feats": "feats and features"}
+    prose = frozenset({"feats", "gear", "background"})
 
     version: Literal[1] = 1
     max_hp: Positive = DEFAULT_HP

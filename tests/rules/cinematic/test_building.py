@@ -178,6 +178,15 @@ def test_a_tower_shield_takes_2_off_attacks_for_as_long_as_it_is_carried(game):
     assert attacks(game, fighter) == {"Longsword": ([7], "1d8+6")}
 
 
+def test_a_shields_check_penalty_comes_off_a_finessed_attack_alone(game):
+    kit = {"armor": "Chain shirt", "shield": "Heavy shield", "weapons": ["Rapier", "Longsword"]}
+    duelist = game.build(scores={"dex": 18}, human_bonus="dex", finesse=True, **kit)
+    assert attacks(game, duelist) == {"Rapier": ([5], "1d6+1"), "Longsword": ([2], "1d8+1")}
+    for shield, bonus in (("Buckler", 6), ("Tower shield", -5), ("", 7)):
+        game.do("wear", target=duelist, shield=shield)
+        assert attacks(game, duelist)["Rapier"] == ([bonus], "1d6+1")
+
+
 def test_a_weak_arm_weakens_a_bow_but_not_a_crossbow(game):
     arms = ["Longbow", "Light crossbow"]
     wizard = game.build(scores={"str": 7}, human_bonus="int", weapons=arms)
@@ -191,3 +200,15 @@ def test_rage_reaches_damage_by_the_weapons_grip(game):
     game.afflict(barbarian, "Rage", modifiers="str +4")
     damages = [damage for _, damage in attacks(game, barbarian).values()]
     assert damages == ["2d6+7 +3", "1d8+5 +2", "1d6+5 +2", "1d8+1"]
+
+
+@pytest.mark.rule("T3", "T5")
+def test_writing_a_background_is_not_told_as_a_correction(game, sam, bram):
+    onlooker = game.seat("Kit")
+    game.edit(bram, sam, background="A miller’s son", gear="")
+    assert game.story(sam) == "Saved on Bram’s sheet: background."
+    game.edit(bram, sam, feats="Dodge", gear="Rope", ac=18)
+    assert game.story(sam) == (
+        "Saved on Bram’s sheet: feats and features, gear. Bram’s sheet is corrected: AC 17 → 18."
+    )
+    assert "sheet" not in game.story(onlooker)
