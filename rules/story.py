@@ -63,6 +63,11 @@ class Mark:
     guise: str = ""
 
 
+def gm_named(name: str) -> Span:
+    """A GM's name is half of what signs them in, so only the GMs read it."""
+    return Span(name, GM_ONLY, "The GM")
+
+
 def working(*notes: str, to: Audience = EVERYONE) -> Span:
     """The arithmetic behind a result, in brackets. Empty notes are left out."""
     text = "; ".join(filter(None, notes))

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
-from rules.models import Character
+from rules.models import Character, Entry, Note
 from rules.story import EVERYONE, GM_ONLY, Audience, DealtCard, Fact, Span
 from rules.table import Table
-from rules.viewer import Viewer
+from rules.viewer import DOORKEEPER, Viewer
 from rules.wording import upper_first
 
 UNSEEN_NAME = "something unseen"
+ANY_GM = "GM"
 
 
 class Sight(IntEnum):
@@ -39,6 +40,12 @@ def name(character: Character, viewer: Viewer) -> str:
     if seen == Sight.NONE:
         return UNSEEN_NAME
     return character.label if seen >= Sight.SHEET else character.public_label
+
+
+def author(written: Entry | Note, viewer: Viewer) -> str:
+    """Only the GMs read a GM's sign-in name."""
+    by_a_gm = written.author.startswith("gm:") and written.author != DOORKEEPER.key
+    return ANY_GM if by_a_gm and not viewer.is_gm else written.author_name
 
 
 def health_word(table: Table, character: Character) -> str:

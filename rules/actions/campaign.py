@@ -10,7 +10,7 @@ from rules.fields import Id, Key, Line, Name, Notation, Signed
 from rules.permissions import Permissions
 from rules.play import Play
 from rules.refusals import Malformed
-from rules.story import EVERYONE, Span, working
+from rules.story import EVERYONE, Span, gm_named, working
 from rules.wording import number
 
 
@@ -88,7 +88,7 @@ class RollDice(Move):
         roller = play.table.character(self.target) if self.target else None
         audience = visibility.onlookers(roller) if roller else EVERYONE
         play.tell(
-            roller or play.actor.name,
+            roller or (gm_named(play.actor.name) if play.actor.is_gm else play.actor.name),
             f" {'secretly ' if self.secret else ''}rolls {self.dice}",
             f" for {self.reason}: " if self.reason else ": ",
             Span(number(roll.total), style="number"),

@@ -51,7 +51,7 @@ def _blocks(reader: Reader, recap: Recap) -> Iterator[str]:
         )
     for index, note in enumerate(notes.on(reader, recap.chapter)):
         yield "## Notes" * (index == 0)
-        yield f"**{escaped(note.author_name)}**"
+        yield f"**{escaped(note.author)}**"
         yield "\n".join(f"> {escaped(line)}  " for line in note.text.splitlines())
 
 

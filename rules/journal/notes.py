@@ -1,11 +1,11 @@
 """Notes on a session: the GMs' own, and those that the table shares. They are never logged."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from django.db.models import QuerySet
 from pydantic import Field
 
-from rules import gate, store
+from rules import gate, store, visibility
 from rules.fields import Id, Notes, Typed, validate
 from rules.journal.reader import LAST, Chapter, Reader
 from rules.models import Note
@@ -25,10 +25,27 @@ class _Writing(Typed):
     base: Notes = ""
 
 
-def on(reader: Reader, chapter: Chapter) -> QuerySet[Note]:
+class ShownNote(NamedTuple):
+    id: int
+    author: str
+    is_own: bool
+    secret: bool
+    text: str
+
+
+def on(reader: Reader, chapter: Chapter) -> list[ShownNote]:
     # A session whose start was undone leaves its notes to the one before.
     last = LAST if chapter.last == LAST else chapter.number
-    return _readable(reader).filter(session__range=(chapter.number, last)).order_by("id")
+    return [
+        ShownNote(
+            id=note.id,
+            author=visibility.author(note, reader.viewer),
+            is_own=note.author == reader.viewer.key,
+            secret=note.secret,
+            text=note.text,
+        )
+        for note in _readable(reader).filter(session__range=(chapter.number, last)).order_by("id")
+    ]
 
 
 def own(reader: Reader, note_id: int) -> Note:

@@ -19,6 +19,7 @@ from rules.journal.reader import LAST, Chapter, Reader, to_read
 from rules.models import Entry
 from rules.models.campaign import serial_of
 from rules.refusals import Malformed
+from rules.viewer import DOORKEEPER, Viewer
 from rules.visibility import Line
 from rules.wording import listed
 
@@ -35,7 +36,8 @@ class Query(Typed):
     character: Id | None = None
     kind: Key = ""
     session: Id | None = None
-    author: Annotated[str, Field(pattern=r"^(\w+:\d{1,18})?$")] = ""
+    # A viewer's key, or "gm" for any of the GMs.
+    author: Annotated[str, Field(pattern=r"^(gm|\w+:\d{1,18})?$")] = ""
     # The newest entry to show.
     until: Id | None = None
 
@@ -60,7 +62,7 @@ class Results(NamedTuple):
 def find(reader: Reader, query: Query, *, far: bool) -> Results:
     words = indexing.words_in([query.q])
     wanted = _narrowing(reader, query, words)
-    log = (reader.log.filter(author=query.author) if query.author else reader.log).order_by("-id")
+    log = reader.log.filter(_entered_by(query.author)).order_by("-id")
     first, last = 0, LAST if query.until is None else query.until
     if query.session is not None:
         chapter = reader.chapter(query.session)
@@ -72,6 +74,21 @@ def find(reader: Reader, query: Query, *, far: bool) -> Results:
     candidates = _candidates(reader, log.filter(wanted), beyond + 1 if beyond else first, last)
     page = list(islice(_matches(reader, query, words, candidates), PAGE + 1))
     return Results(page[:PAGE], page[PAGE].id if len(page) > PAGE else beyond)
+
+
+def authors(reader: Reader) -> list[tuple[str, str]]:
+    """The values of `Query.author` to choose from, each with its name."""
+    people = [Viewer("player", one.id, one.name) for one in reader.table.players]
+    if not reader.viewer.is_gm:
+        return [("gm", visibility.ANY_GM), *((one.key, one.name) for one in people)]
+    gms = [Viewer("gm", one.id, one.username) for one in reader.campaign.gms.order_by("id")]
+    return [(one.key, one.name) for one in gms + people]
+
+
+def _entered_by(author: str) -> Q:
+    if author == "gm":
+        return Q(author__startswith="gm:") & ~Q(author=DOORKEEPER.key)
+    return Q(author=author) if author else Q()
 
 
 def _narrowing(reader: Reader, query: Query, words: set[str]) -> Q:
@@ -106,7 +123,7 @@ def _matches(
                 id=entry.id,
                 chapter=reader.chapter_of(entry.id),
                 clock=entry.clock,
-                author=entry.author_name,
+                author=visibility.author(entry, reader.viewer),
                 lines=lines,
                 undone=entry.undone,
                 amended=entry.amended,

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cached_property
 
 from django.db import models
@@ -5,7 +6,7 @@ from pydantic import TypeAdapter
 
 from rules.dice import Roll
 from rules.models.base import Guarded, TypedEncoder
-from rules.story import Fact, Mark
+from rules.story import Fact, Mark, Span, gm_named
 
 _FACTS = TypeAdapter(list[Fact])
 _MARKS = TypeAdapter(list[Mark])
@@ -75,7 +76,15 @@ class Entry(Guarded):
 
     @cached_property
     def told(self) -> list[Fact]:
-        return _FACTS.validate_python(self.facts)
+        facts = _FACTS.validate_python(self.facts)
+        if self.action == "roll" and self.author.startswith("gm:"):
+            # In older logs, a GM's loose roll opens with their sign-in name for all to read.
+            bare, covered = Span(self.author_name), gm_named(self.author_name)
+            return [
+                replace(fact, spans=tuple(covered if one == bare else one for one in fact.spans))
+                for fact in facts
+            ]
+        return facts
 
     @cached_property
     def rolled(self) -> list[Roll]:

@@ -28,7 +28,7 @@ def describe(table: Table, entry: Entry, viewer: Viewer) -> EntryView:
     return EntryView(
         id=entry.id,
         action=entry.action,
-        author=entry.author_name,
+        author=visibility.author(entry, viewer),
         clock=entry.clock,
         lines=visibility.read(entry.told, table, viewer),
         undone=entry.undone,

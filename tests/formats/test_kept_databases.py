@@ -10,6 +10,7 @@ from tests.formats import kept_files
 from tests.formats.kept_files import BACKUP, DATABASE, KEPT, as_far_as
 from tests.formats.servers import on_sqlite, succeeds
 from tests.server import Server, own_database
+from tracker.demo import GM_NAME
 
 PAGES = ("", "invite", "bestiary", "rules", "settings", "journal", "search", "history", "export")
 FILES = [(version, name) for name in (DATABASE, BACKUP) for version in kept_files.holding(name)]
@@ -49,6 +50,14 @@ def check_state(api, expected):
     assert as_far_as(expected, api.get(f"/api/campaigns/{expected['id']}").json()) == expected
 
 
+def without_the_gms_name(state):
+    """Earlier versions showed it to players."""
+    for entry in state["log"]:
+        entry["author"] = entry["author"].replace(GM_NAME, "GM")
+        entry["summary"] = entry["summary"].replace(GM_NAME, "The GM")
+    return state
+
+
 def rewind(api, campaign, action, entries):
     for entry in entries:
         request = {"action": action, "entry": entry}
@@ -86,7 +95,7 @@ def play_through(opened, campaign):
 
     with server.api(opened.token) as gm, server.api(seat["token"]) as player:
         check_state(gm, campaign["gm_sees"])
-        check_state(player, campaign["player_sees"])
+        check_state(player, without_the_gms_name(campaign["player_sees"]))
         rewind(gm, campaign, "redo", campaign["redoable"])
         check_state(gm, campaign["redone"])
         rewind(gm, campaign, "undo", campaign["whole_log"])

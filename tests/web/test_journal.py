@@ -7,14 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from rules import systems
+from rules import gate, systems
 from rules.journal import markdown
-from rules.models import Note
+from rules.models import Entry, Note
 from rules.sample import Script
 from tests.benchmarks import years
+from tests.factories import UserFactory
 from tests.game import Game
 from tests.web import marks
-from tests.web.people import HTMX, as_gm, as_player, at
+from tests.web.people import HTMX, Api, as_gm, as_player, as_screen, at
 
 PAGES = ("journal", "journal?session=1", "journal?session=0", "history", "search", "search?q=gone")
 
@@ -100,6 +101,32 @@ def test_a_player_reaches_no_note_of_the_gms(game, gm, phone):
     assert texts() == ["Open", "Closed", "Mine"]
     game.do("set_options", players_only_look=True)
     assert write(phone, game, "More").status_code == 403
+
+
+@pytest.mark.rule("T3")
+def test_only_gms_read_a_gms_sign_in_name(db):
+    game = Game(user=UserFactory(username="zanzibar"))
+    gm, sam = as_gm(game.user), game.seat("Sam")
+    older = Entry.objects.get(id=game.do("roll", dice="1d6")["entry"])
+    older.facts[0]["spans"][0] = {"text": "zanzibar"}
+    with gate.writing():
+        older.save()
+    game.do("roll", dice="1d8")
+    game.do("roll", sam, dice="1d4")
+    write(gm, game, "The bridge")
+
+    phone, api = as_player(sam), Api.of_player(game, sam)
+    pages = ("", "log", "journal", "search", "search?author=gm")
+    replies = [phone.get(at(game, path)) for path in pages]
+    replies += [as_screen(game).get(at(game, "screen")), api.get(api.path)]
+    replies.append(gm.get(at(game, "journal/recap.md")))
+    for reply in replies:
+        assert "The GM" in reply.text
+        assert "zanzibar" not in reply.text.lower()
+    assert [one["author"] for one in api.state["log"]] == ["Sam", "GM", "GM", "GM"]
+    assert "1d4" not in phone.get(at(game, "search?author=gm")).text
+    assert "The GM" not in phone.get(at(game, "search?q=zanzibar")).text
+    assert all("zanzibar" in gm.get(at(game, path)).text for path in pages[1:])
 
 
 def test_notes_outlast_the_undoing_of_their_session(game, gm):

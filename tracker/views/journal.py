@@ -13,7 +13,6 @@ from rules.journal import injuries, kinds, markdown, notes, search
 from rules.journal.reader import Reader
 from rules.journal.recap import Recap
 from rules.scene.entries import may_act
-from rules.viewer import Viewer
 from tracker import access, forms
 
 
@@ -39,7 +38,7 @@ def recap(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "recap": Recap(reader, chapter, part.until),
         "until": part.until,
-        "notes": list(notes.on(reader, chapter)),
+        "notes": notes.on(reader, chapter),
         "may_write": may_act(reader.table, reader.viewer),
     }
     return _render(request, "journal/recap.html", reader, context)
@@ -86,10 +85,7 @@ def search_log(request: HttpRequest, campaign_id: int) -> HttpResponse:
     }
     if following:
         return _render(request, "journal/results.html", reader, context)
-    gms = reader.campaign.gms.order_by("id").values_list("id", "username")
-    authors = [Viewer("gm", *gm) for gm in gms]
-    authors += [Viewer("player", one.id, one.name) for one in reader.table.players]
-    context |= {"kinds": kinds.KINDS, "authors": [(one.key, one.name) for one in authors]}
+    context |= {"kinds": kinds.KINDS, "authors": search.authors(reader)}
     return _render(request, "journal/search.html", reader, context)
 
 
