@@ -2,6 +2,7 @@
 
 from random import Random, SystemRandom
 
+from django.db.models import F
 from pydantic import field_validator
 
 from rules import gate, store, systems
@@ -54,8 +55,10 @@ def found(gm_id: int, request: object, random: Random | None = None) -> Campaign
 
 
 def set_archived(campaign_id: int, *, archived: bool) -> None:
+    """It is no entry of the log, but open pages must follow it, so it is a revision."""
     with gate.writing():
-        Campaign.objects.filter(id=campaign_id).update(archived=archived)
+        changing = Campaign.objects.filter(id=campaign_id).exclude(archived=archived)
+        changing.update(archived=archived, revision=F("revision") + 1)
 
 
 def check_playable(campaign: Campaign) -> None:

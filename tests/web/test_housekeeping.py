@@ -106,6 +106,13 @@ def test_an_archived_campaign_can_be_read_but_not_played_until_it_is_back(game, 
     assert api.do("start_session")
 
 
+def test_archiving_and_bringing_back_are_each_one_revision_for_open_pages(game, gm, api):
+    before = api.state["revision"]
+    for on, later in (("true", 1), ("true", 1), ("false", 2)):
+        gm.post(at(game, f"settings/archive?on={on}"))
+        assert api.state["revision"] == before + later
+
+
 @pytest.mark.parametrize("system", systems.SYSTEMS)
 def test_deleting_takes_all_of_one_campaign_and_nothing_of_another(game, gm, system):
     kept, doomed = (Script(game.gm, systems.get(system)) for _ in range(2))
