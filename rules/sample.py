@@ -32,10 +32,7 @@ class Script:
         return Viewer("player", self.do("add_player", name=name)["created"], name)
 
     def add(self, kind: str, name: str, sheet: dict[str, Any], **fields: Any) -> int:
-        added: int = self.do("add_character", kind=kind, name=name, sheet=sheet, **fields)[
-            "created"
-        ]
-        return added
+        return int(self.do("add_character", kind=kind, name=name, sheet=sheet, **fields)["created"])
 
     def beast(self, name: str, sheet: dict[str, Any], notes: str = "") -> int:
         form = {"name": name, "sheet": sheet, "notes": notes}

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
+from rules import named
 from rules.fields import ADDED, CLEARABLE, Amount, Key, Name, Quantity, Typed
 
 
@@ -58,4 +59,4 @@ class Sheet(Typed):
         return False
 
     def counter(self, name: str) -> Counter | None:
-        return next((c for c in self.counters if c.name.casefold() == name.casefold()), None)
+        return named.find(self.counters, name)

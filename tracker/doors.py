@@ -57,8 +57,12 @@ def seat_player(campaign_id: int, by: Viewer, request: dict[str, object], key: s
     return player_id
 
 
+def players_at(campaign_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(campaign_id=campaign_id, archived=False)
+
+
 def player_at(campaign_id: int, player_id: int) -> Player:
-    player = Player.objects.filter(id=player_id, campaign_id=campaign_id, archived=False).first()
+    player = players_at(campaign_id).filter(id=player_id).first()
     if player is None:
         raise Unseen("There is no such player at this table.")
     return player

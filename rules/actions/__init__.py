@@ -7,6 +7,7 @@ from rules import commands
 from rules.actions import (
     campaign,
     characters,
+    chips,
     clock,
     combat,
     counters,
@@ -17,6 +18,8 @@ from rules.actions import (
     log,
     players,
     returns,
+    rolls,
+    sessions,
 )
 from rules.actions.base import Action, Move
 from rules.fields import validate
@@ -29,7 +32,9 @@ from rules.viewer import Viewer
 COMMON: dict[str, type[Action]] = {
     action.verb: action
     for action in (
+        *sessions.ACTIONS,
         *campaign.ACTIONS,
+        *rolls.ACTIONS,
         *players.ACTIONS,
         *characters.ACTIONS,
         *returns.ACTIONS,
@@ -39,6 +44,7 @@ COMMON: dict[str, type[Action]] = {
         *encounters.ACTIONS,
         *effects.ACTIONS,
         *counters.ACTIONS,
+        *chips.ACTIONS,
         *decks.ACTIONS,
         log.Undo,
         log.Redo,

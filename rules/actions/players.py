@@ -1,5 +1,6 @@
 """The people at the table, and which characters are theirs (T1)."""
 
+from rules import named
 from rules.actions.base import Move
 from rules.fields import Id, Name
 from rules.models import Player
@@ -102,7 +103,7 @@ class ClaimCharacter(Move):
 
 
 def _check_name_is_free(table: Table, name: str) -> None:
-    if any(player.name.casefold() == name.casefold() for player in table.players):
+    if named.find(table.players, name):
         raise Impossible(f"Someone at this table is already called {name}. Add an initial.", "name")
 
 

@@ -56,7 +56,7 @@ def _take_one(table: Table, words: list[str], last: bool) -> tuple[list[Characte
     picking = bool(rest) and _NUMBERS.fullmatch(rest[0]) and (last or len(rest) > 1)
     if picking and len(matches) == 1:
         # With one rat left, "rat 2 crit" is damage; "rat 2 5" and "rat 1-3 5" still name it.
-        named = rest[0] == str(matches[0].number) and _is_a_command(rest[1:])
+        named = rest[0] == str(matches[0].number) and not _qualifies_damage(rest[1:])
         picking = named or last or not rest[0].isdigit() or rest[1][0] in ",0123456789"
     if picking and numbered:
         return _pick(matches, typed, rest)
@@ -74,8 +74,8 @@ def _take_one(table: Table, words: list[str], last: bool) -> tuple[list[Characte
     return matches, rest
 
 
-def _is_a_command(words: list[str]) -> bool:
-    return not words or words[0].lower() not in ("crit", "critical", "nonlethal", "nl")
+def _qualifies_damage(words: list[str]) -> bool:
+    return bool(words) and words[0].lower() in ("crit", "critical", "nonlethal", "nl")
 
 
 def _longest_match(table: Table, words: list[str]) -> tuple[int, list[Character]]:

@@ -1,12 +1,13 @@
 """The game clock (T8 to T12)."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from heapq import merge
 
 from rules.common import effects
 from rules.models import Character, Effect, Wound
 from rules.play import Play
-from rules.story import AFTER_STAMP, Fact, Span
+from rules.story import AFTER_STAMP, Span
 from rules.system import Due
 from rules.table import Table
 from rules.wording import moment
@@ -71,5 +72,5 @@ def _happen(play: Play, due: Due, *, stamped: bool) -> None:
     if stamped:
         stamp = Span(moment(play.table.clock) + AFTER_STAMP, style="quiet")
         play.facts[told:] = [
-            Fact((stamp, *fact.spans), fact.to, fact.about, fact.card) for fact in play.facts[told:]
+            replace(fact, spans=(stamp, *fact.spans)) for fact in play.facts[told:]
         ]

@@ -13,9 +13,10 @@ from rules.table import Table
 
 
 def fight_of(table: Table) -> Combat:
-    if order.combat_of(table).round == 0:
+    combat = order.combat_of(table)
+    if combat.round == 0:
         raise Impossible("Initiative is still being gathered. Begin the combat first.")
-    return order.combat_of(table)
+    return combat
 
 
 def begin(play: Play, combat: Combat) -> None:

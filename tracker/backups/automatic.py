@@ -12,7 +12,7 @@ from django.db.models.signals import pre_migrate
 from django.dispatch import receiver
 from django.utils import timezone
 
-from rules.actions.campaign import EndSession
+from rules.actions.sessions import EndSession
 from rules.engine import table_changed
 from rules.models import Entry
 from rules.refusals import Refusal

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from rules.fields import Id, Typed, validate
-from rules.models import Player
 from rules.refusals import Refusal, Unseen
 from rules.viewer import DOORKEEPER
 from tracker import access, doors, errors, throttle, tokens
@@ -37,7 +36,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         refusal = refused
     context = {
         "campaign": campaign,
-        "players": Player.objects.filter(campaign=campaign, archived=False).order_by("name"),
+        "players": doors.players_at(campaign.id).order_by("name"),
         "key": secrets.token_urlsafe(16),
         "refusal": refusal,
     }

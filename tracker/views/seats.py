@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from rules.models import Player
 from rules.refusals import Malformed
 from tracker import access, doors, origins
 
@@ -31,7 +30,7 @@ def invite(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "origins": origins.choices(request),
         "invitation": origin + doors.invitation_path(door),
         "screen": origin + doors.screen_path(door),
-        "players": Player.objects.filter(campaign_id=campaign_id, archived=False).order_by("id"),
+        "players": doors.players_at(campaign_id).order_by("id"),
     }
     return render(request, "dashboard/invite.html", context)
 
