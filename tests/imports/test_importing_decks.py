@@ -5,7 +5,6 @@ import json
 from io import BytesIO, StringIO
 
 import pytest
-from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from hypothesis import example, given, settings
@@ -28,13 +27,6 @@ DECK = "Title,Text\nA,One\nB,Two\nC,Three\nD,Four"
 @pytest.fixture
 def gm(game):
     return as_gm(game.user)
-
-
-@pytest.fixture
-def editor(db):
-    user = UserFactory()
-    user.groups.add(Group.objects.get(name="Deck editors"))
-    return as_gm(user)
 
 
 def upload(browser, content, file_name="Crits.csv", confirm=True, query="", **chosen):

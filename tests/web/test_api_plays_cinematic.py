@@ -15,11 +15,6 @@ SHEET = {
 
 
 @pytest.fixture
-def sam(game):
-    return game.seat("Sam")
-
-
-@pytest.fixture
 def bram(api, sam):
     return api.do("add_character", kind="pc", name="Bram", player=sam.id, sheet=SHEET)["created"]
 

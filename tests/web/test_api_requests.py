@@ -12,11 +12,6 @@ from tracker import access, tokens
 
 
 @pytest.fixture
-def sam(game):
-    return game.seat("Sam")
-
-
-@pytest.fixture
 def bram(game, sam):
     return game.add("pc", "Bram", sam, max_hp=26)
 

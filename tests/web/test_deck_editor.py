@@ -4,7 +4,6 @@ import re
 
 import pytest
 from django.contrib import admin as django_admin
-from django.contrib.auth.models import Group
 
 from rules.decks import editing, faces
 from rules.models import Card, Deck
@@ -13,13 +12,6 @@ from tests.web import marks
 from tests.web.markup import form_fields
 from tests.web.people import as_gm
 from tests.web.test_admin import effects, page, send
-
-
-@pytest.fixture
-def editor(db):
-    user = UserFactory()
-    user.groups.add(Group.objects.get(name="Deck editors"))
-    return as_gm(user)
 
 
 def listed(editor, **query):

@@ -16,11 +16,6 @@ from tracker import doors, throttle
 from tracker.models import Knock
 
 
-@pytest.fixture
-def sam(game):
-    return game.seat("Sam")
-
-
 def join_form(phone, game, name):
     return form_fields(phone.get(invitation(game)).text) | {"name": name}
 

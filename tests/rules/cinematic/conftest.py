@@ -100,11 +100,6 @@ def game(db):
 
 
 @pytest.fixture
-def sam(game):
-    return game.seat("Sam")
-
-
-@pytest.fixture
 def priya(game):
     return game.seat("Priya")
 

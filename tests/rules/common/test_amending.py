@@ -8,11 +8,6 @@ pytestmark = pytest.mark.rule("T27")
 
 
 @pytest.fixture
-def sam(game):
-    return game.seat("Sam")
-
-
-@pytest.fixture
 def bram(game, sam):
     return game.add("pc", "Bram", sam, max_hp=26, abilities={"con": 16})
 

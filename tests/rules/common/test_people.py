@@ -9,11 +9,6 @@ from tests.game import Game
 
 
 @pytest.fixture
-def sam(game):
-    return game.seat("Sam")
-
-
-@pytest.fixture
 def bram(game, sam):
     return game.add("pc", "Bram", sam, max_hp=26)
 

@@ -10,11 +10,6 @@ pytestmark = pytest.mark.rule("T3")
 
 
 @pytest.fixture
-def sam(game):
-    return game.seat("Sam")
-
-
-@pytest.fixture
 def bram(game, sam):
     return game.add("pc", "Bram", sam, max_hp=26, ac=17)
 

@@ -6,11 +6,6 @@ from rules.refusals import Depended, Forbidden, Impossible
 
 
 @pytest.fixture
-def sam(game):
-    return game.seat("Sam")
-
-
-@pytest.fixture
 def bram(game, sam):
     return game.add("pc", "Bram", sam, max_hp=26, abilities={"con": 16})
 

@@ -44,10 +44,5 @@ def journal_of(db):
 
 
 @pytest.fixture
-def sam(game):
-    return game.seat("Sam")
-
-
-@pytest.fixture
 def bram(game, sam):
     return game.add("pc", "Bram", sam, max_hp=26, abilities={"con": 16})
