@@ -70,6 +70,14 @@ def test_a_gm_imports_a_table_into_play(game, gm):
     assert draw(game) == ["Gash"]
 
 
+def test_an_archived_campaign_refuses_a_deck_before_any_of_it_is_saved(game, gm):
+    gm.post(f"/campaigns/{game.id}/settings/archive?on=true")
+    form = {"file": SimpleUploadedFile("Crits.csv", TABLE.encode()), "confirm": True}
+    reply = gm.post(f"/decks/import?campaign={game.id}&play=true", form)
+    assert (reply.status_code, "is archived" in reply.text) == (409, True)
+    assert not imported()
+
+
 def test_only_its_gm_can_import_into_a_campaign(game, editor):
     assert editor.post(f"/decks/import?campaign={game.id}&play=true").status_code == 404
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from pydantic import ConfigDict, Field
 
-from rules import engine, store
+from rules import campaigns, engine, store
 from rules.fields import Id, Typed, validate
 from rules.models import Campaign, Pile
 from rules.viewer import Viewer
@@ -34,6 +34,7 @@ class _ThenPlayed(plan.Plan):
         self._campaign, self._gm = campaign, gm
 
     def save(self) -> str:
+        campaigns.check_playable(self._campaign)
         said = super().save()
         firsts = {target.deck.kind: target.deck.id for target in reversed(self.wanted)}
         for kind, deck_id in firsts.items():
