@@ -70,10 +70,8 @@ class SetAbsent(Move):
         player, campaign = play.table.player(self.player), play.table.campaign
         if player.absent == self.absent:
             return
-        left_in, player.absent_since = (
-            player.absent_since,
-            campaign.session if self.absent else None,
-        )
+        left_in = player.absent_since
+        player.absent_since = campaign.session if self.absent else None
         play.tell(player, " is absent." if self.absent else " is back.")
         if campaign.in_session and left_in is not None and left_in < campaign.session:
             play.system.join_session_late(play, player)

@@ -23,10 +23,8 @@ class Command(FileCommand):
         gm = _account(options["gm"])
         with storage.explaining(f"read {path}"), path.open("rb") as stream:
             if options["dry_run"]:
-                preview, outcome = (
-                    IncomingCampaign(stream, gm.id, trial=True).preview,
-                    "Nothing is saved.",
-                )
+                preview = IncomingCampaign(stream, gm.id, trial=True).preview
+                outcome = "Nothing is saved."
             else:
                 preview = transfers.bring_in(stream, gm.id)
                 outcome = f"{gm.username} runs it at /campaigns/{preview.campaign.id}/"

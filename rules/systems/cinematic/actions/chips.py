@@ -14,7 +14,7 @@ from rules.models import Character
 from rules.permissions import Permissions
 from rules.play import Play
 from rules.refusals import Forbidden, Impossible, Malformed
-from rules.systems.cinematic import checks, chips, conditions, falling
+from rules.systems.cinematic import checks, chips, conditions, falling, wounds
 from rules.systems.cinematic.sheet import sheet_of
 from rules.table import Table
 from rules.wording import count, spoken
@@ -50,10 +50,8 @@ class GiveBlueChip(Move):
 
     def run(self, play: Play) -> None:
         giver_id = self.giver or play.actor.player_id
-        giver, receiver = (
-            play.table.player(giver_id) if giver_id else None,
-            play.table.player(self.to),
-        )
+        giver = play.table.player(giver_id) if giver_id else None
+        receiver = play.table.player(self.to)
         if giver is receiver:
             raise Impossible("A blue chip goes to another player.", "to")
         ledger.move(play, chips.BLUE, self.amount, giver, receiver, self.reason or "a gift")
@@ -142,8 +140,8 @@ class SpendHeroPoint(OwnMove):
 
     def _ignore_wound(self, play: Play, hero: Character) -> None:
         """C22. With no wound named, the oldest."""
-        felt = [wound for wound in play.table.wounds_of(hero) if not wound.ignored]
-        wound = next((wound for wound in felt if self.wound in (None, wound.id)), None)
+        counted = wounds.counted(play.table, hero)
+        wound = next((wound for wound in counted if self.wound in (None, wound.id)), None)
         if wound is None:
             raise Impossible(f"{play.name(hero)} has no such wound to ignore.", "wound")
         play.require(play.table.combat, "A wound can be ignored only during a combat.")
