@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import Any
 
@@ -34,7 +34,7 @@ Reply = dict[str, Any]
 @dataclass
 class _Result:
     reply: Reply
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Entry]
 
 
 def perform(
@@ -63,7 +63,8 @@ def perform(
         if key:
             Receipt.objects.create(**sender, reply=result.reply)
         table.drop_history()
-        table_changed.send(None, table=table, entries=result.entries)
+        changed = {change["id"] for entry in result.entries for change in entry.changes}
+        table_changed.send(None, table=spares.give_back(table, changed), entries=result.entries)
     return result.reply
 
 

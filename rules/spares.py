@@ -1,9 +1,8 @@
-"""Tables made in memory from one that is at hand, which costs a fifth of loading them."""
+"""Tables made in memory from one that is at hand, copying only the rows that change."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
-from typing import TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from django.db.models import JSONField
 from django.db.models.base import ModelState
@@ -12,18 +11,18 @@ from pydantic_core import from_json, to_json
 from rules import history
 from rules.history import Change
 from rules.models import Campaign, Entry, Record
-from rules.models.base import Tracked
 from rules.table import Table
-
-Row = TypeVar("Row", bound=Tracked)
 
 # Further behind than this many entries, a table is loaded afresh.
 MAX_BEHIND = 20
 
-# By campaign, each for as long as someone holds it: the table that its pages were last shown, which
-# nothing changes any more, and a copy made ahead of the next action.
+# By campaign, for as long as someone holds it: the table that its pages were last shown. Nothing
+# changes such a table any more, so the next one shares the rows that stay as they are.
 _shown: WeakValueDictionary[int, Table] = WeakValueDictionary()
-_spares: WeakValueDictionary[int, Table] = WeakValueDictionary()
+# Copies of a shown table's rows, by id, that earlier actions left as they found them.
+_spares: WeakKeyDictionary[Table, dict[int, Record]] = WeakKeyDictionary()
+# For an action's table, the shown one that it was copied from.
+_origins: WeakKeyDictionary[Table, Table] = WeakKeyDictionary()
 
 
 def offer(table: Table) -> None:
@@ -31,23 +30,33 @@ def offer(table: Table) -> None:
     _shown[table.campaign.id] = table
 
 
-def set_aside(table: Table) -> Table:
-    """Make that copy now. It serves for as long as the caller keeps it."""
-    spare = _spares[table.campaign.id] = _copy(table, _twin(table.campaign))
-    return spare
-
-
 def take(campaign: Campaign) -> Table | None:
     """A table of this locked campaign for a rule to change, if a current one is at hand."""
-    spare, shown = _spares.pop(campaign.id, None), _shown.get(campaign.id)
-    if spare and spare.campaign.revision == campaign.revision:
-        # Some of a campaign's own columns are no part of play, and change without a revision.
-        campaign.hydrate(spare.system)
-        spare.campaign = campaign
-        return spare
-    if shown and shown.campaign.revision == campaign.revision:
-        return _copy(shown, campaign)
-    return None
+    shown = _shown.get(campaign.id)
+    if shown is None or shown.campaign.revision != campaign.revision:
+        return None
+    # They are taken away, so what a refused action did to them is thrown away with it.
+    spares, table = _spares.pop(shown, {}), Table(campaign, shown.system)
+    table.shelve(spares.get(row.id) or _twin(row, table) for row in _records(shown))
+    _origins[table] = shown
+    return table
+
+
+def give_back(table: Table, changed: Collection[int]) -> Table:
+    """The table to show after an action. The rows that it left alone are kept for the next."""
+    if (origin := _origins.pop(table, None)) is None:
+        return table
+    after, spares = Table(table.campaign, table.system), {}
+    after.departed = table.departed
+    for row in _records(table):
+        if row.id not in changed and (same := origin.find(type(row), row.id)):
+            after.shelve([same])
+            spares[row.id] = row
+        else:
+            # A rule may have given it a part of a row that the next action will change.
+            after.shelve([_twin(row, after)])
+    _spares[after] = spares
+    return after
 
 
 def following(table: Table, latest: int) -> tuple[Table, list[Entry]] | None:
@@ -59,16 +68,16 @@ def following(table: Table, latest: int) -> tuple[Table, list[Entry]] | None:
     entries = list(newer.select_related("campaign")[:MAX_BEHIND])
     if not entries or entries[0].campaign.revision != table.campaign.revision + len(entries):
         return None
-    # Nothing will change the new table either, so it shares the rows that stay as they are.
     changed = {change["id"] for entry in entries for change in entry.changes}
     after = Table(entries[0].campaign, table.system)
-    after.adopt(_twin(row) if row.id in changed else row for row in _records(table))
+    after.shelve(_twin(row, after) if row.id in changed else row for row in _records(table))
     for entry in entries:
         changes = [change for change in entry.changes if change["model"] != Campaign.__name__]
         if entry.amends_id or not all(_is_within(after, change) for change in changes):
             return None
         history.replay(after, changes)
         after.drop_history()
+    _spares[after] = {key: row for key, row in _spares.pop(table, {}).items() if key not in changed}
     return after, entries
 
 
@@ -79,17 +88,11 @@ def _is_within(table: Table, change: Change) -> bool:
     return change["before"] is None or table.find(model, change["id"]) is not None
 
 
-def _copy(table: Table, campaign: Campaign) -> Table:
-    copy = Table(campaign, table.system)
-    copy.adopt(map(_twin, _records(table)))
-    return copy
-
-
 def _records(table: Table) -> Iterator[Record]:
     return (row for row in table.everything() if isinstance(row, Record))
 
 
-def _twin(row: Row) -> Row:
+def _twin(row: Record, table: Table) -> Record:
     """As the database would give it back."""
     # Model.__init__ would take as long as all the rest.
     twin, values = object.__new__(type(row)), row.__dict__
@@ -101,9 +104,10 @@ def _twin(row: Row) -> Row:
     twin._state.db, twin._state.adding = row._state.db, False
     # What was loaded with it, such as a pile's deck. No rule changes those.
     twin._state.fields_cache = dict(row._state.fields_cache)
+    twin.hydrate(table.system)
     return twin
 
 
 @cache
-def _columns(model: type[Tracked]) -> dict[str, bool]:
+def _columns(model: type[Record]) -> dict[str, bool]:
     return {field.attname: isinstance(field, JSONField) for field in model._meta.concrete_fields}

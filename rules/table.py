@@ -17,6 +17,7 @@ from rules.models import (
     Wound,
 )
 from rules.models.base import Tracked
+from rules.models.character import Attachment
 from rules.refusals import Unseen
 
 if TYPE_CHECKING:
@@ -45,6 +46,11 @@ class Table:
         """Take in rows that already have their ids."""
         for record in records:
             record.hydrate(self.system)
+            self.shelve([record])
+
+    def shelve(self, records: Iterable[Record]) -> None:
+        """The same for rows that already hold their typed values."""
+        for record in records:
             for shelf in self._shelves(record):
                 shelf[record.id] = record
 
@@ -63,7 +69,7 @@ class Table:
         present = {character.id for character in self.characters}
         for shelf in list(self._records.values()):
             for record in list(shelf.values()):
-                orphaned = isinstance(record, Wound | Effect) and record.character_id not in present
+                orphaned = isinstance(record, Attachment) and record.character_id not in present
                 if orphaned or not (record.in_play or isinstance(record, Player)):
                     self.remove(record)
                     if isinstance(record, Character):
@@ -158,7 +164,7 @@ class Table:
 
     def _shelves(self, record: Record) -> Iterator[dict[int, Any]]:
         yield self._records[type(record)]
-        if isinstance(record, Wound | Effect):
+        if isinstance(record, Attachment):
             yield self._carried[type(record), record.character_id]
         elif isinstance(record, ChipStack):
             yield self._carried[ChipStack, record.owner_id or 0]

@@ -17,8 +17,6 @@ from tracker.screens import Lobby, Screen, screen_for
 
 # How long another process's word on who is connected there is believed.
 PRESENCE_SECONDS = 25
-# After this long without an action, a spare table is made for the next.
-PAUSE_SECONDS = 0.03
 # Of one seat, one GM or the table screen. The oldest is the likeliest to be dead, so it gives way.
 MAX_STREAMS = 20
 
@@ -36,7 +34,6 @@ class Room:
         # The GMs' accounts as the heartbeat last found them.
         self.gms: object = None
         self._lobby = Lobby()
-        self._spare: Table | None = None
         self._turn = asyncio.Lock()
 
     @property
@@ -79,10 +76,6 @@ class Room:
             if self.snapshot and revision == self.revision + 1:
                 await self._move_to(self.snapshot.after(table, entries))
         await self.catch_up(revision)
-        # At a table the next action is seconds away. In a bot's burst, a spare would be wasted.
-        await asyncio.sleep(PAUSE_SECONDS)
-        if self.snapshot and self.revision == revision:
-            self._spare = spares.set_aside(self.snapshot.table)
 
     async def catch_up(self, revision: int) -> None:
         if revision <= self.revision:

@@ -1,10 +1,10 @@
-"""A table made ahead of an action saves queries, and never stands in for a newer one."""
+"""A table kept in memory saves queries, and never stands in for a newer one."""
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from rules import spares
+from rules import engine, spares
 from rules.refusals import Refusal
 
 
@@ -13,46 +13,77 @@ def fighter(game):
     return game.add("pc", "Bram", max_hp=40)
 
 
+@pytest.fixture
+def room():
+    """Every table that was shown from here on, each offered as a room would."""
+    shown = []
+
+    def show(table, **kwargs):
+        shown.append(table)
+        spares.offer(table)
+
+    engine.table_changed.connect(show)
+    yield shown
+    engine.table_changed.disconnect(show)
+
+
 def queries_for_a_hit(game, fighter):
     with CaptureQueriesContext(connection) as queries:
         game.do("damage", targets=[fighter], amount=3)
     return len(queries)
 
 
-def test_a_spare_serves_one_action(game, fighter):
-    usual = queries_for_a_hit(game, fighter)
-    spare = spares.set_aside(game.table)
-    assert queries_for_a_hit(game, fighter) < usual
-    assert queries_for_a_hit(game, fighter) == usual
-    assert (spare.character(fighter).sheet.hp, game.details(fighter).hp) == (34, 31)
+def test_one_action_after_another_loads_no_table_and_copies_only_what_changed(game, fighter, room):
+    loading = queries_for_a_hit(game, fighter)
+    other = game.add("pc", "Oswin")
+    assert queries_for_a_hit(game, fighter) < loading
+    before, after = room[-2:]
+    assert after.character(other) is before.character(other)
+    assert [one.character(fighter).sheet.hp for one in (before, after)] == [37, 34]
 
 
-def test_a_spare_from_before_another_servers_action_is_not_used(game, fighter):
-    stale = spares.set_aside(game.table)
-    del spares._spares[game.id]
+def test_spares_from_before_another_servers_action_are_not_used(game, fighter, room):
+    game.add("pc", "Oswin")
+    game.add("pc", "Wren")
+    stale = room[-1]
+    kept = spares._spares.pop(stale)
     game.do("damage", targets=[fighter], amount=4)
-    spares._spares[game.id] = stale
+    spares._spares[stale] = kept
+    spares.offer(stale)
     game.do("damage", targets=[fighter], amount=6)
     assert game.details(fighter).hp == 30
 
 
-def test_what_a_refused_action_did_to_a_spare_is_thrown_away(game, fighter):
-    dead = game.add("pc", "Oswin", dead=True)
+def test_a_row_that_another_server_changed_loses_its_spare(game, fighter, room):
+    game.add("pc", "Oswin")
+    game.add("pc", "Wren")
+    shown, latest = room[-1], game.scene().log[0].id
+    kept = spares._spares.pop(shown)
+    game.do("damage", targets=[fighter], amount=4)
+    spares._spares[shown] = kept
+    followed, _ = spares.following(shown, latest)
+    spares.offer(followed)
+    game.do("damage", targets=[fighter], amount=6)
+    assert game.details(fighter).hp == 30
+
+
+def test_what_a_refused_action_did_to_a_spare_is_thrown_away(game, fighter, room):
     game.do("damage", targets=[fighter], amount=9)
-    spare = spares.set_aside(game.table)
+    dead = game.add("pc", "Oswin", dead=True)
+    spare = spares._spares[room[-1]][fighter]
     with pytest.raises(Refusal):
         game.do("heal", targets=[fighter, dead], amount=5)
-    assert spare.character(fighter).sheet.hp == 36
+    assert spare.sheet.hp == 36
     game.do("damage", targets=[fighter], amount=1)
     assert game.details(fighter).hp == 30
 
 
-def test_an_action_on_a_spare_leaves_the_table_that_it_was_made_from_alone(game, fighter):
-    shown = game.table
-    spare = spares.set_aside(shown)
+def test_an_action_on_spares_leaves_the_tables_shown_before_it_alone(game, fighter, room):
+    game.add("pc", "Oswin")
+    game.add("pc", "Wren")
     game.do("damage", targets=[fighter], amount=30)
-    assert (spare.character(fighter).sheet.hp, shown.character(fighter).sheet.hp) == (10, 40)
-    assert (shown.wounds_of(shown.character(fighter)), shown.campaign.revision) == ([], 1)
+    assert [one.character(fighter).sheet.hp for one in room] == [40, 40, 10]
+    assert [bool(one.wounds_of(one.character(fighter))) for one in room] == [False, False, True]
 
 
 def test_a_table_on_show_serves_until_it_is_out_of_date_and_is_never_changed(game, fighter):

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from rules import actions, bestiary, commands, engine, spares
+from rules import actions, bestiary, commands, engine, spares, store
 from rules.models import Deck
 from rules.refusals import AgainstTheRules, Depended, Misfit, Refusal
 from rules.scene import Scene, Snapshot
@@ -164,8 +164,11 @@ class Evening:
 
     def check_kept_in_memory(self, table):
         """Servers play on copies, and follow each other by the log. Neither may drift."""
-        self.spare = spares.set_aside(self.followed.table)
-        soundness.check_alike(self.spare, table)
+        spares.offer(self.followed.table)
+        soundness.check_alike(self.followed.table, table)
+        kept = spares._spares.get(self.followed.table, {})
+        soundness.check_alike(spares.take(store.find(self.game.id)), table)
+        spares._spares[self.followed.table] = kept
         for seen in self.seen[-2:]:
             if found := spares.following(seen.table, seen.log[0].id):
                 soundness.check_alike(found[0], table)
