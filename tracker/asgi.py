@@ -3,19 +3,17 @@
 import os
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
+import django
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tracker.settings")
-# Every view is synchronous. Django's ASGI handler would give each request a new thread, and with
-# it a new database connection; these few threads keep theirs.
-_wsgi: Any = get_wsgi_application()
-_django = WSGIMiddleware(_wsgi, workers=8)
+django.setup(set_prefix=False)
 
-from tracker import assets, bodies  # noqa: E402
+from tracker import assets, bodies, handler  # noqa: E402
 from tracker.live import lifespan, stream  # noqa: E402
+
+_django = handler.Handler()
 
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:
@@ -24,7 +22,7 @@ async def _route(scope: Any, receive: Any, send: Any) -> None:
     elif scope["type"] == "http" and (match := stream.PATH.fullmatch(scope["path"])):
         await stream.serve(int(match[1]), scope, receive, send)
     else:
-        await bodies.gather_then(_django, scope, receive, send)
+        await bodies.gather_then(_django.answer, scope, receive, send)
 
 
 assets.collect(settings.STATIC_ROOT)

@@ -1,6 +1,6 @@
 """A request's body is gathered on the event loop, before Django is given a thread for it.
 
-So a phone that stalls in mid-request holds no thread, and a chunked body, which WSGI would
+So a phone that stalls in mid-request holds no thread, and a chunked body, which Django would
 read as empty, has a length.
 """
 
@@ -44,7 +44,7 @@ def upload_allowance(request: HttpRequest) -> int:
     return 0
 
 
-async def gather_then(application: Any, scope: Any, receive: Any, send: Any) -> None:
+async def gather_then(answer: Any, scope: Any, receive: Any, send: Any) -> None:
     body, more = bytearray(), True
     limit = usual = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     # Anything past the limit is left unread: tracker.errors refuses the request by its length.
@@ -58,15 +58,12 @@ async def gather_then(application: Any, scope: Any, receive: Any, send: Any) -> 
             with suppress(DatabaseError):
                 limit += await query(lambda: upload_allowance(access.request_at(scope)))
 
-    async def replay() -> dict[str, Any]:
-        return {"type": "http.request", "body": bytes(body)}
-
     # A body that was cut short must be refused, even if its sender could have sent more.
     length = 2**62 if more else len(body)
     headers = [header for header in scope["headers"] if header[0] != b"content-length"]
     headers.append((b"content-length", b"%d" % length))
-    answer = partial(_send_and_linger, receive, send) if more else send
-    await application(scope | {"headers": headers}, replay, answer)
+    reply = partial(_send_and_linger, receive, send) if more else send
+    await answer(scope | {"headers": headers}, bytes(body), reply)
 
 
 async def _send_and_linger(receive: Any, send: Any, message: dict[str, Any]) -> None:
