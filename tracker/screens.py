@@ -12,12 +12,8 @@ from rules.story import DealtCard
 from tracker.doors import Waiting
 from tracker.templating import macros, system_macros
 
-
-class Fragment(NamedTuple):
-    """A macro and all that it renders from: equal fragments render alike."""
-
-    macro: Callable[..., str]
-    values: tuple[Any, ...]
+# A macro and all that it renders from: equal fragments render alike.
+Fragment = tuple[Callable[..., str], tuple[Any, ...]]
 
 
 class Standing(NamedTuple):
@@ -70,20 +66,20 @@ class Screen:
         return Markup().join(map(self.render, self.lists[name]))
 
     def put(self, name: str, macro: Callable[..., str], *values: Any, into: str = "") -> None:
-        self.fragments[name] = Fragment(macro, values)
+        self.fragments[name] = macro, values
         if into:
             self.lists[into].append(name)
 
     def standing(self, character: CharacterView) -> Standing:
         scene = self.scene
-        player = scene.player(character.player) if character.player else None
+        player = scene.player(character.player)
         return Standing(player, self.phase, scene.may_act, scene.viewer.is_gm, scene.decks)
 
     def put_log(self) -> None:
-        self.lists["log"] = []
-        entry_macro = macros("parts/log.html").entry
-        for entry in self.scene.log:
-            self.put(f"e{entry.id}", entry_macro, entry, self.system.after_roll, into="log")
+        macro, after_roll = macros("parts/log.html").entry, self.system.after_roll
+        log = {f"e{entry.id}": (macro, (entry, after_roll)) for entry in self.scene.log}
+        self.fragments |= log
+        self.lists["log"] = list(log)
 
     def put_table(self) -> None:
         """The turn order and the party, as a player or the table screen sees them."""
@@ -131,9 +127,9 @@ class Dashboard(Screen):
         self.put("knocks", shared.knocks, self.lobby.waiting)
         self.lists |= {"roster": [], "panels": []}
         for character in scene.characters:
-            values = character, self.standing(character), self.system
-            self.put(f"r{character.id}", shared.row, *values, into="roster")
-            self.put(f"p{character.id}", shared.panel, *values, into="panels")
+            values = self.standing(character), self.system
+            self.put(f"r{character.id}", shared.row, character, *values, into="roster")
+            self.put(f"p{character.id}", shared.panel, character.off_turn, *values, into="panels")
         self.put_log()
 
 
@@ -170,7 +166,7 @@ class Phone(Screen):
         tabs = ("status", "sheet") if self.whole else ("status",)
         self.lists |= {tab: [] for tab in tabs}
         for character in own:
-            values = character, self.standing(character)
+            values = character.off_turn, self.standing(character)
             for tab in tabs:
                 for macro in getattr(self.system, tab):
                     self.put(f"{macro.name}{character.id}", macro, *values, into=tab)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlencode
@@ -64,6 +64,8 @@ def environment(**options: Any) -> Environment:
     env.filters |= {name: getattr(wording, name) for name in words}
     env.filters |= {"modifiers": modifiers.describe, "typed_modifiers": modifiers.typed}
     env.filters |= {"pairs": _pairs, "percent": wording.percent}
+    # For a macro that most fragments call, again and again with the same plain values.
+    env.filters["remembered"] = lambda macro: lru_cache(20_000, typed=True)(macro.__call__)
     return env
 
 

@@ -1,6 +1,7 @@
 """The table as one viewer sees it: plain values, for the screens and the API alike."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cached_property
 
 from rules import store, visibility
@@ -24,6 +25,9 @@ class Snapshot:
         self.concerned: set[int | None] = set()
         self._characters: dict[tuple[int, Sight, bool], CharacterView] = {}
         self._entries: dict[tuple[int, str, int], EntryView] = {}
+        # What the system said of each character a revision ago. Where it says the same again, the
+        # old value is kept, so that screens find it unchanged without looking into it.
+        self._details: dict[tuple[int, Sight], object] = {}
 
     @classmethod
     def read(cls, campaign_id: int) -> "Snapshot":
@@ -46,6 +50,7 @@ class Snapshot:
         following.concerned = {
             one.player_id for one in table.characters if str(one.id) in touched or one.id == acting
         }
+        following._details = {key[:2]: view.details for key, view in self._characters.items()}
         if not subjects & {"clock", "options"}:
             unmoved = {
                 one for one, turn in following._turns.items() if self._turns.get(one) == turn
@@ -71,6 +76,8 @@ class Snapshot:
             view = characters.for_the_gm(self.character(character, Sight.SHEET, acting), character)
         else:
             view = characters.describe(self.table, character, sight, acting)
+            if (former := self._details.pop(key[:2], None)) and former == view.details:
+                view = replace(view, details=former)
         self._characters[key] = view
         return view
 
@@ -87,6 +94,10 @@ class Snapshot:
             PlayerView(one.id, one.name, describe(self.table, one), one.absent)
             for one in self.table.players
         ]
+
+    @cached_property
+    def players_by_id(self) -> dict[int | None, PlayerView]:
+        return {one.id: one for one in self.players}
 
     @cached_property
     def in_order(self) -> list[Character]:
@@ -183,7 +194,7 @@ class Scene:
         return next((one for one in self.characters if one.id == character_id), None)
 
     def player(self, player_id: int | None) -> PlayerView | None:
-        return next((one for one in self.players if one.id == player_id), None)
+        return self._snapshot.players_by_id.get(player_id)
 
     def _sees(self, character_id: int | None) -> bool:
         character = self._table.find(Character, character_id)

@@ -1,6 +1,6 @@
 """What a viewer is shown. These are frozen, so that equal values mean an unchanged screen."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -49,6 +49,13 @@ class CharacterView:
     hidden: bool = False
     public_name: str = ""
     gm_notes: str = ""
+
+    @cached_property
+    def off_turn(self) -> "CharacterView":
+        """For panels, which look the same whoever's turn it is unless it has a stance."""
+        if not self.place or self.place.stance or not self.place.acting:
+            return self
+        return replace(self, place=replace(self.place, acting=False))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from rules.viewer import Viewer
@@ -65,12 +65,14 @@ class Audience:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self.streams: set[Stream] = set()
-        # What was last sent for a fragment. Only those that have changed once are in here.
-        self._sent: dict[str, str] = {}
+        # The hash of what was last sent for a fragment, if anything was.
+        self._sent: dict[str, int] = {}
 
     def whole_view(self) -> bytes:
         screen = self.screen
-        return _patch(screen, [screen.render(name) for name in screen.fragments], screen.lists)
+        rendered = {name: screen.render(name) for name in screen.fragments}
+        self._sent = {name: hash(html) for name, html in rendered.items()}
+        return _patch(screen, rendered.values(), screen.lists)
 
     def lobby_view(self) -> bytes:
         """For a page that is at the current revision: only what no revision covers."""
@@ -79,15 +81,17 @@ class Audience:
     def show(self, screen: Screen, press: Press) -> None:
         """Send what differs from the screen before."""
         before, self.screen = self.screen, screen
-        self._sent = {name: html for name, html in self._sent.items() if name in screen.fragments}
+        for name in self._sent.keys() - screen.fragments.keys():
+            del self._sent[name]
         changed = []
         for name, fragment in screen.fragments.items():
             if (old := before.fragments.get(name)) == fragment:
                 continue
             html = press.render(screen, name)
-            if old is None or html != (self._sent.get(name) or press.render(before, name)):
+            shown = old and (self._sent.get(name) or hash(press.render(before, name)))
+            self._sent[name] = hash(html)
+            if self._sent[name] != shown:
                 changed.append(html)
-            self._sent[name] = html
         lists = {
             name: _shortened(ids, before.lists[name])
             for name, ids in screen.lists.items()
@@ -101,7 +105,7 @@ class Audience:
             stream.send(message)
 
 
-def _patch(screen: Screen, fragments: Sequence[str], lists: Mapping[str, list[str]]) -> bytes:
+def _patch(screen: Screen, fragments: Iterable[str], lists: Mapping[str, list[str]]) -> bytes:
     html = [f"<template>{fragment}</template>" for fragment in fragments]
     html += [
         f'<template data-list="{name}">{" ".join(ids)}</template>' for name, ids in lists.items()
