@@ -107,6 +107,7 @@ class Dashboard(Screen):
     def compose(self) -> None:
         scene, shared, campaign = self.scene, self.shared, self.scene.campaign
         self.put("title", shared.title, campaign.name, campaign.session, campaign.in_session)
+        self.put("archived", shared.archived, campaign.archived)
         self.put("clock", shared.clock, campaign.clock, self.phase, scene.quiet_for_an_hour)
         awaited = [
             one.name for one in scene.characters if one.place and one.place.initiative is None
@@ -140,6 +141,7 @@ class Phone(Screen):
         scene, shared, own = self.scene, self.shared, self.scene.own
         calls = [(one.id, one.name, one.place, one.health) for one in own if one.place]
         acting, me = self.acting, scene.player(scene.viewer.id)
+        self.put("archived", shared.archived, scene.campaign.archived)
         self.put("turn", shared.turn, scene.combat, calls, scene.may_act)
         self.put(
             "who",

@@ -52,6 +52,17 @@ def test_an_absent_players_character_is_handed_over_and_a_lost_one_returns(party
     assert {party.character(one)["player"] for one in party.ids} == {party.seats["Priya"]["id"]}
 
 
+def test_open_pages_say_that_a_campaign_is_archived_until_it_is_back(party, settings):
+    notices = (
+        party.phone("Sam").page.get_by_text("This campaign is archived"),
+        party.gm().page.get_by_role("link", name="Archived: bring it back"),
+    )
+    for button, shown in (("Archive", True), ("Bring it back", False)):
+        press(settings, button)
+        for notice in notices:
+            expect(notice).to_be_visible(visible=shown)
+
+
 def test_deleting_a_campaign_asks_for_its_name_and_closes_the_phones(party, settings):
     phone = party.phone("Sam").page
     settings.get_by_text("Delete the campaign…").click()
