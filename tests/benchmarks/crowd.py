@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import count, cycle
+from random import Random
 from urllib.parse import urlencode
 
 # How long after the last action an update may still arrive before it counts as lost.
@@ -82,11 +83,13 @@ class Crowd:
                 await asyncio.wait_for(listener.live.wait(), 60)
 
     async def play(self, rate, seconds):
-        """Actions go out on time whether or not earlier ones are answered, as people's do."""
+        """As people's do, actions come at random moments and wait for no other table's answer."""
+        random = Random(rate)
+        moments = sorted(random.uniform(0, seconds) for _ in range(round(rate * seconds)))
         outcome, acknowledged, began = Outcome(), [], time.perf_counter()
         async with asyncio.TaskGroup() as sending:
-            for number, table in zip(range(round(rate * seconds)), cycle(self.tables)):
-                due = began + number / rate
+            for moment, table in zip(moments, cycle(self.tables)):
+                due = began + moment
                 await asyncio.sleep(due - time.perf_counter())
                 sending.create_task(self._act(table, due, outcome, acknowledged))
         pages = [(table, listener) for table in self.tables for listener in table.listeners]
