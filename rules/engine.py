@@ -48,7 +48,7 @@ def perform(
     """Carry out one action, whole or not at all. A repeated `key` gets the first reply."""
     if len(key) > MAX_KEY_LENGTH or not key.isprintable():
         raise Malformed(f"A request key is at most {MAX_KEY_LENGTH} printable characters.")
-    with ExitStack() as around_the_commit, gate.writing():
+    with ExitStack() as around_the_commit, gate.in_turn(), gate.writing():
         campaign = store.find(campaign_id, lock=True)
         sender = {"campaign_id": campaign_id, "author": actor.key, "key": key}
         if key and (receipts := Receipt.objects.filter(**sender).values_list("reply")):
