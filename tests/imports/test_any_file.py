@@ -67,6 +67,15 @@ def test_json_with_any_value_in_any_field(text, data):
     check(json.dumps(record | data.draw(st.dictionaries(keys, VALUES, max_size=3))))
 
 
+@quickly
+@given(st.data())
+def test_a_5etools_monster_with_any_value_in_any_field(data):
+    monster = json.loads(sample("5etools.json"))["monster"][0]
+    part = data.draw(st.sampled_from([monster, monster["hp"], monster["initiative"]]))
+    part |= data.draw(st.dictionaries(st.sampled_from([*part]), VALUES, max_size=3))
+    check(json.dumps(monster))
+
+
 ARCHIVES = [
     workbook(Foes=[["Name", "HP", "AC"], ["Moth", 3, 10]]),
     zipped({"statblocks_xml/1.xml": sample("herolab.xml")}),

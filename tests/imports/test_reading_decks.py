@@ -356,3 +356,32 @@ def test_a_title_ends_at_its_colon_in_a_text_of_several_lines():
 
 def test_json_with_a_comment_is_refused_as_json():
     assert "not valid JSON" in problems("// mine\n" + foundry())[0]
+
+
+def test_a_foundry_pack_has_a_table_a_line_and_later_lines_replace_or_delete_them():
+    def line(key, words):
+        return foundry({"range": [1, 6], "text": words}, _id=key, name=key)
+
+    deleted = json.dumps({"$$deleted": True, "_id": "b"})
+    pack = [line("a", "Old"), line("b", "Gone"), line("c", "Kept"), line("a", "New"), deleted]
+    assert read("\n".join(pack), "title") == [["New"], ["Kept"]]
+    assert problems("\n".join([*pack, "{oops"]))[0].startswith("Line 6, column 2")
+
+
+def test_a_natural_20_is_20():
+    assert spans("Natural 1", "2-19", "Nat 20") == ["1", "2–19", "20"]
+
+
+def test_a_pdf_may_put_each_range_on_a_line_of_its_own():
+    pasted = (
+        "d100 Result\n01-60\nGash. It bleeds for\n2 rounds.\n61-99\nMaim. A hand.\n00\nEnd. Dead."
+    )
+    assert read(pasted, "span title text") == [
+        ["1–60|Gash|It bleeds for 2 rounds."],
+        ["61–99|Maim|A hand."],
+        ["100|End|Dead."],
+    ]
+
+
+def test_what_happens_is_the_text():
+    assert read("Roll,Name,What happens\n1,Nick,It stings", "title text") == [["Nick|It stings"]]

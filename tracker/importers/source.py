@@ -4,7 +4,7 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from io import BytesIO
 from typing import Any, Literal
@@ -17,8 +17,10 @@ from tracker.importers import grids, limits, text
 
 Shape = Literal["xlsx", "zip", "json", "xml", "text"]
 
-_JSON = re.compile(r'\s*+(?://.*+\s*+)*+(?:\{|\[\s*[\[\]{"])')
+_JSON = re.compile(r'\s*+(?://.*+\s*+)*+(?:\{(?!\{)|\[\s*[\[\]{"])')
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|[\w:]+(?:>\s*<|\s+[\w:]+=))")
+_DECODER = json.JSONDecoder(strict=False, parse_constant=str)
+_NOT_SPACE = re.compile(r"\S")
 _NOT_READ = {
     b"%PDF": "A PDF cannot be read. Copy the text out of it, and paste that.",
     b"\xd0\xcf\x11\xe0": "That is an old or password-locked Office file. Save it as XLSX or CSV.",
@@ -107,7 +109,7 @@ class Source:
 def parse_json(document: str) -> Any:
     limits.CELLS.check(sum(map(document.count, ",[{")))
     try:
-        value = json.loads(document, strict=False, parse_constant=str)
+        first, *others = _documents(document)
     except json.JSONDecodeError as error:
         where = f"Line {error.lineno}, column {error.colno}"
         raise Malformed(f"{where}: that is not valid JSON. {error.msg}.") from None
@@ -115,8 +117,27 @@ def parse_json(document: str) -> Any:
         raise Malformed(f"A file can have at most {limits.DEPTH.words}.") from None
     except ValueError:
         raise Malformed("That JSON holds a number with thousands of digits.") from None
+    value = _latest([first, *others]) if others else first
     _check_depth(value, _nested)
     return value
+
+
+def _documents(whole: str) -> Iterator[Any]:
+    """One, or one on each line."""
+    value, end = _DECODER.raw_decode(whole, len(whole) - len(whole.lstrip()))
+    yield value
+    while following := _NOT_SPACE.search(whole, end):
+        value, end = _DECODER.raw_decode(whole, following.start())
+        yield value
+
+
+def _latest(documents: list[Any]) -> list[Any]:
+    """A Foundry pack only grows: a later line replaces or deletes the one with its `_id`."""
+    by_id = {
+        str(one["_id"]) if type(one) is dict and "_id" in one else number: one
+        for number, one in enumerate(documents)
+    }
+    return [one for one in by_id.values() if not (type(one) is dict and "$$deleted" in one)]
 
 
 def _nested(value: Any) -> list[Any]:

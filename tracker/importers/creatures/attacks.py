@@ -47,6 +47,18 @@ def read(line: str, creature: Creature, *, ranged: bool = False, kind: str = "")
             creature.caveats.append(UNREAD)
 
 
+def assembled(name: str, to_hit: str, damage: str, critical: str) -> str:
+    """The line for an attack that a spreadsheet gives in several columns."""
+    if re.search(r"\dd\d", name) or not (to_hit or _BONUSES.search(name[-200:])):
+        return name
+    # Beside a bonus, a bare number is how many attacks there are.
+    name += " attacks" * name.isdecimal()
+    sign = "+" * to_hit[:1].isdecimal()
+    if average := re.fullmatch(r"\d{1,4} ?\(([^()]{1,30})\)(.*)", damage):
+        damage = "".join(average.groups())
+    return f"{name} {sign}{to_hit} ({damage}{'/' * bool(critical)}{critical})"
+
+
 def _clauses(line: str) -> Iterator[tuple[str, str]]:
     """The words before each bracket, and those in it. An aside within a name is dropped."""
     head, start, depth = "", 0, 0

@@ -9,7 +9,7 @@ from rules.d20.abilities import ABILITIES, modifier
 from rules.d20.sheet import MAX_LEVEL
 from rules.refusals import Malformed
 from rules.wording import upper_first
-from tracker.importers.creatures import attacks, numbers, vocabulary
+from tracker.importers.creatures import attacks, fifth_actions, numbers, vocabulary
 from tracker.importers.text import plain, tidy
 
 SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
@@ -40,8 +40,11 @@ _IMMUNE = re.compile(
     _FLAGS,
 )
 _FEET = re.compile(r"(?<![\d.,])(\d{1,4})(?:\.0+)?(?: ?(?:ft|feet|')|$| ?[,(])", _FLAGS)
-_LEVELS = re.compile(r"([a-z]{3,20})(?: \([^()]{1,60}\))? (\d{1,2})(?= ?/|,| \(|$)", _FLAGS)
-_ABILITY_SAVE = re.compile(rf"\b({'|'.join(ABILITIES)}) ([+-]\d{{1,2}})", _FLAGS)
+# "ranger 3", "rogue (scout) 2" and "cleric of the Green Mother 5".
+_LEVELS = re.compile(
+    r"([a-z]{3,20})(?: \([^()]{1,60}\))?(?: of [a-z' -]{1,40})? (\d{1,2})(?= ?/|,| \(|$)", _FLAGS
+)
+_ABILITY_SAVE = re.compile(rf"\b({'|'.join(ABILITIES)})[a-z]{{0,9}} ([+-]\d{{1,2}})", _FLAGS)
 _SKILL = re.compile(
     r"(?:^|[,;] ?)([a-z][a-z _]{2,20}(?:\([a-z ]{1,20}\))?) ([+-]\d{1,2})\b", _FLAGS
 )
@@ -61,6 +64,8 @@ def creature(place: str, written: Mapping[str, str], notes: Iterable[tuple[str, 
     for ability in ABILITIES:
         if values.get(ability):
             made.abilities[ability] = numbers.score(ability.title(), values[ability])
+    if len(made.abilities) > 3 and 0 < max(one or 0 for one in made.abilities.values()) <= 5:
+        raise Malformed("Its abilities are all 5 or less, like modifiers. Give scores, such as 14.")
     values = {key: value for key, value in values.items() if value.lower() not in numbers.NOTHING}
     for key, label in _LABELS.items():
         if key in values:
@@ -72,8 +77,12 @@ def creature(place: str, written: Mapping[str, str], notes: Iterable[tuple[str, 
         made.mana = numbers.whole("Mana", values["mana"], 0, notation.MAX_NUMBER)
     _describe(made, values)
     _defend(made, values)
-    for key in ("attacks", "melee", "ranged"):
+    if "damage" in values:
+        parts = (values.get(key, "") for key in ("attacks", "to_hit", "damage", "critical"))
+        values["attacks"] = attacks.assembled(*parts)
+    for key in ("attacks", "melee", "ranged", "numbered_attacks"):
         attacks.read(values.get(key, ""), made, ranged=key == "ranged")
+    fifth_actions.read_all(written.get("actions", ""), made)
     made.attacks = vocabulary.named_apart(made.attacks)
     made.notes = [f"CR: {made.challenge}"] if made.challenge else []
     for label, words in notes:

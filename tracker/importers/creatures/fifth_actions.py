@@ -11,11 +11,24 @@ _ABILITY = "(str|dex|con|int|wis|cha)[a-z]{3,9}"
 _SAVE = re.compile(
     rf"dc (\d{{1,2}}) {_ABILITY} sav|{_ABILITY} saving throw: dc (\d{{1,2}})", re.ASCII
 )
+# "7 (1d8 + 3) piercing damage", with or without its average. After a bracket, its kind too.
 _DAMAGE = re.compile(
-    rf"\b(\d{{1,4}}|\d{{0,3}}d\d[\d +-]{{0,12}}?)(?: ?\(([^()]{{1,30}})\))? "
-    rf"({'|'.join(vocabulary.DAMAGE_KINDS)}) damage",
+    r"\b(\d{1,4}|\d{0,3}d\d[\d +-]{0,12}?)(?: ?\(([^()]{1,30})\)|\))? (?:magical )?"
+    rf"(?:({'|'.join(vocabulary.DAMAGE_KINDS)}) |(?<=\) ))damage",
     re.ASCII,
 )
+# A few words and a full stop, or any name at all before an attack.
+FEATURE = re.compile(
+    r"([A-Z][\w'’/-]{0,20}(?: [\w'’/-]{1,20}){0,3}(?: \([^()]{1,50}\))?(?=\.)"
+    r"|[^.:]{1,80}(?=[.:] [*_]?(?:Melee|Ranged) [\w ]{0,20}Attack))[.:] "
+)
+
+
+def read_all(prose: str, creature: Creature) -> None:
+    """From a cell or a field that has a paragraph for each action."""
+    for paragraph in prose.split("\n"):
+        if named := FEATURE.match(paragraph := " ".join(paragraph.replace("*", "").split())):
+            read(named[1], paragraph[named.end() :], creature)
 
 
 def read(name: str, description: str, creature: Creature) -> None:
@@ -34,7 +47,8 @@ def read(name: str, description: str, creature: Creature) -> None:
     if len(creature.attacks) >= MAX_ATTACKS:
         creature.caveats.append(attacks.UNREAD)
         return
-    attack = Attack(name, [0], "0", damage[3] if damage else "magic", "magic")
+    kind = (damage[3] or vocabulary.recognise(name)[0]) if damage else ""
+    attack = Attack(name, [0], "0", kind or "magic", "magic")
     if damage:
         attack.damage = _dice(damage, creature)
     if to_hit:

@@ -1,4 +1,4 @@
-"""5e monsters as JSON: 5e-bits, Open5e v1 and v2, and Improved Initiative.
+"""5e monsters as JSON: 5etools, 5e-bits, Open5e v1 and v2, and Improved Initiative.
 
 They differ in spelling more than in shape, so one reader looks under each one's keys.
 """
@@ -8,21 +8,20 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from rules.creatures import Creature
+from rules.creatures import MAX_NOTES, Creature
 from rules.d20.abilities import ABILITIES, modifier
 from rules.refusals import Malformed
-from tracker.importers import limits, text
-from tracker.importers.creatures import fields, fifth_actions, numbers, vocabulary
+from tracker.importers import limits, markup, text
+from tracker.importers.creatures import fields, fifth_actions, five_etools, numbers, vocabulary
+from tracker.importers.creatures.vocabulary import SCORES
 from tracker.importers.reading import Reading
 from tracker.importers.source import parse_json
 
 Record = dict[str, Any]
 _key = lru_cache(maxsize=1024)(text.key)
 
-_FULL = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-_SCORES = dict(zip(ABILITIES, _FULL, strict=True))
 _HIT_POINTS, _ARMOR = ("hitpoints", "hp", "maxhp"), ("armorclass", "ac")
-_LISTS = ("results", "monsters", "creatures", "data")
+_LISTS = ("results", "monster", "monsters", "creatures", "data")
 # In the export of an Improved Initiative account, keys are such as "Creatures.k3x9".
 _SHELVES = {"Creatures", "PersistentCharacters", "PlayerCharacters"}
 _WORDS = {
@@ -36,6 +35,11 @@ _WORDS = {
     "Vulnerabilities": ("damagevulnerabilities", "damagevulnerabilitiesdisplay"),
     "Condition immunities": ("conditionimmunities", "conditionimmunitiesdisplay"),
 }
+# A GM's own JSON may hold Pathfinder's numbers.
+_OLDER = {"fortitude": ("fort", "fortitude"), "reflex": ("ref", "reflex"), "will": ("will",)}
+_OLDER |= {"touch_ac": ("touch", "touchac"), "flat_footed_ac": ("flatfooted", "flatfootedac")}
+_OLDER |= {"melee": ("melee",), "ranged": ("ranged",)}
+_OLDER_SAVES = ("fort", "ref", *fields.SAVES)
 _BONUS = re.compile(r"\b([A-Za-z][A-Za-z ]{1,20}) ([+-]\d{1,2})\b", re.ASCII)
 _ACTIONS = ("actions", "bonusactions")
 _FEATURES = ("specialabilities", "traits", *_ACTIONS, "reactions", "legendaryactions")
@@ -55,6 +59,11 @@ def read(document: Any, reading: Reading) -> list[Creature]:
         if name := _words(record.get("name")):
             place += f", {text.quoted(name)}"
         with reading.at(place):
+            if five_etools.recognises(record):
+                if reason := five_etools.why_skipped(record):
+                    reading.notice(place, f"Skipped: {reason}.")
+                    continue
+                record = five_etools.respelt(record)
             found.append(_creature(place, name, record))
     if _keyed(document).get("next"):
         reading.notice("", "This is one page of a longer list. Import the other pages too.")
@@ -109,14 +118,16 @@ def _creature(place: str, name: str, record: Record) -> Creature:
     armor, hit_points = _first(record, *_ARMOR), _first(record, *_HIT_POINTS)
     hit_dice = _first(record, "hitpointsroll", "hitdice") or _keyed(hit_points).get("notes")
     bonuses = dict(_bonuses(record))
-    notes["Skills"] = ", ".join(f"{a} {b:+}" for a, b in bonuses.items() if a not in ABILITIES)
+    notes["Skills"] = ", ".join(
+        f"{a} {b:+}" for a, b in bonuses.items() if a not in (*ABILITIES, *_OLDER_SAVES)
+    )
     rating = _words(_first(record, "challengeratingtext", "challengerating", "challenge", "cr"))
     values = {
         "name": name,
         "hp": _words(hit_points),
         "hit_dice": _words(hit_dice),
         "ac": _words(armor[0] if isinstance(armor, list) else armor),
-        "size": _words(record.get("size")) or notes["Type"],
+        "size": _words(_first(record, "size", "meta")) or notes["Type"],
         "speed": _words(_keyed(record.get("speed")).get("walk")) or notes["Speed"],
         "initiative": _words(_first(record, "initiativebonus", "initiative")),
         "level" if record.get("player") and rating.isdecimal() else "cr": rating,
@@ -125,13 +136,19 @@ def _creature(place: str, name: str, record: Record) -> Creature:
         "immune": notes["Immunities"],
         "vulnerable": notes["Vulnerabilities"],
     }
+    older = record | _keyed(record.get("saves"))
+    values |= {key: _words(_first(older, *keys)) for key, keys in _OLDER.items()}
     scores = record | _keyed(_first(record, "abilityscores", "abilities"))
-    for short, full in _SCORES.items():
+    for short, full in SCORES.items():
         values[short] = _words(_first(scores, full, short, f"abilityscore{full}"))
     features = [(kind, *_feature(one)) for kind in _FEATURES for one in _items(record.get(kind))]
     lines = [(f"{a} (legendary)" if "legend" in kind else a, b) for kind, a, b in features]
+    prose = {kind: _html(record[kind]) for kind in _FEATURES if isinstance(record.get(kind), str)}
+    values["actions"] = prose.get("actions", "")
+    lines += ((kind.title(), words) for kind, words in prose.items())
     made = fields.creature(place, values, [*notes.items(), *lines])
-    fields.save_by_ability(made, bonuses)
+    if not made.saves:
+        fields.save_by_ability(made, bonuses)
     if extra := _words(record.get("initiativemodifier")):
         made.initiative = modifier(made.abilities.get("dex")) + numbers.whole("Initiative", extra)
     for kind, title, description in features:
@@ -139,6 +156,10 @@ def _creature(place: str, name: str, record: Record) -> Creature:
             fifth_actions.read(title, description, made)
     made.attacks = vocabulary.named_apart(made.attacks)
     return made
+
+
+def _html(field: str) -> str:
+    return text.tidy(markup.words(field[:MAX_NOTES]))
 
 
 def _feature(feature: Record) -> tuple[str, str]:
@@ -153,7 +174,7 @@ def _feature(feature: Record) -> tuple[str, str]:
 def _bonuses(record: Record) -> Iterator[tuple[str, int]]:
     """Saves by ability, and skills by name."""
     pairs: list[tuple[str, Any]] = [
-        (short, record.get(f"{full}save")) for short, full in _SCORES.items()
+        (short, record.get(f"{full}save")) for short, full in SCORES.items()
     ]
     for key in ("savingthrows", "savingthrowsall", "saves", "skills", "skillbonuses"):
         value = record.get(key)
@@ -165,4 +186,7 @@ def _bonuses(record: Record) -> Iterator[tuple[str, int]]:
     for name, bonus in pairs:
         if bonus is not None:
             name = text.tidy(name).lower()[:40]
-            yield name[:3] if name in _FULL else name, numbers.whole(name.title(), _words(bonus))
+            yield (
+                name[:3] if name in SCORES.values() else name,
+                numbers.whole(name.title(), _words(bonus)),
+            )

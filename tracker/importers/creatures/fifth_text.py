@@ -35,21 +35,23 @@ _SAVE = re.compile(
     rf"\b({'|'.join(ABILITIES)}) \d{{1,2}} [+-]\d{{1,2}} ([+-]?\d{{1,2}})\b", re.ASCII
 )
 _SECTION = re.compile(r"(?:bonus |legendary |lair |re)?actions|traits", re.IGNORECASE)
-_FEATURE = re.compile(r"([A-Z][\w'’/-]{0,20}(?: [\w'’/-]{1,20}){0,3}(?: \([^()]{1,50}\))?)\. ")
+_OTHER_CASE = re.compile(rf"^(?=[A-Z])(?i:Armour Class|{'|'.join(_KEYS)})\b")
+_SIZE_AND_TYPE = re.compile(
+    rf"(?:{'|'.join(vocabulary.SIZES)}) .*(?:,|\(|humanoid|beast$|undead|monstrosity)", re.I
+)
 
 
 def recognises(lines: list[str]) -> bool:
-    starts = [" ".join(line[:60].split()) for line in lines[:5000]]
+    starts = [_tidied(line[:60]) for line in lines[:5000]]
     signs = (one.startswith("Hit Points") or _SAVE_HEADINGS.match(one) for one in starts)
     return any(map(_START.match, starts)) and any(signs)
 
 
 def read(lines: list[str], reading: Reading) -> list[Creature]:
     reading.format = "5e stat blocks"
-    tidied = ((number, " ".join(plain(line).split())) for number, line in enumerate(lines, 1))
+    tidied = ((number, _tidied(line)) for number, line in enumerate(lines, 1))
     kept = [(number, line) for number, line in tidied if line.strip("-=_:| ")]
-    # The name and the line of size and type stand above Armor Class.
-    tops = [max(at - 2, 0) for at, (_, line) in enumerate(kept) if _START.match(line)]
+    tops = [_top(kept, at) for at, (_, line) in enumerate(kept) if _START.match(line)]
     limits.ROWS.check(len(tops))
     found = []
     for top, end in zip(tops, [*tops[1:], len(kept)], strict=False):
@@ -57,6 +59,21 @@ def read(lines: list[str], reading: Reading) -> list[Creature]:
         with reading.at(place):
             found.append(_creature(place, [line for _, line in kept[top:end]]))
     return found
+
+
+def _tidied(line: str) -> str:
+    line = " ".join(plain(line).split())
+    return _OTHER_CASE.sub(lambda label: label[0].title().replace("Armour", "Armor"), line, count=1)
+
+
+def _top(kept: list[tuple[int, str]], armor: int) -> int:
+    """The name stands above the size and type, which may be wrapped or left out."""
+    above = [line for _, line in reversed(kept[max(armor - 3, 0) : armor])]
+    for lines, line in enumerate(above[:-1], 1):
+        if _SIZE_AND_TYPE.match(line[:200]):
+            return armor - lines - 1
+    ends_another = len(above) > 1 and (above[1].endswith(".") or _LABEL.match(above[1]))
+    return max(armor - (1 if ends_another else 2), 0)
 
 
 def _creature(place: str, lines: list[str]) -> Creature:
@@ -75,7 +92,7 @@ def _creature(place: str, lines: list[str]) -> Creature:
             continue
         elif line.upper().startswith("STR") and "Abilities" not in parts:
             current = "Abilities"
-        elif opens and (feature := _FEATURE.match(line)):
+        elif opens and (feature := fifth_actions.FEATURE.match(line)):
             current, line = feature[1], line[feature.end() :]
             if section in ("actions", "bonus actions") and current not in parts:
                 actions.append(current)

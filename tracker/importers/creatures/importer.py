@@ -27,6 +27,8 @@ from tracker.importers.reading import Reading
 from tracker.importers.source import Source
 
 _MARKS = re.compile(r"\*\*+|__+|^(?:[#> ]|[-*•] (?=[*A-Za-z]))+")
+# The Homebrewery's frame around a block, and its mark between a label and a value.
+_BREWED = re.compile(r"^\{\{[\w,]*$|^\}\}$|(?<= )::(?= )")
 _ITALIC = re.compile(r"([*_])([^*_]+)\1")
 
 
@@ -42,7 +44,7 @@ class Creatures(Importer[Creature]):
             return reader(reading)
         if source.shape in ("json", "zip"):
             raise Malformed(
-                "No creature was found in it. JSON is read from 5e-bits, Open5e and "
+                "No creature was found in it. JSON is read from 5etools, 5e-bits, Open5e and "
                 "Improved Initiative, and archives from Hero Lab."
             )
         return spreadsheets.read(source, reading)
@@ -108,6 +110,7 @@ def _reader(source: Source) -> Callable[[Reading], list[Creature]] | None:
 
 
 def _without_markdown(line: str) -> str:
+    line = _BREWED.sub("", line)
     line = _MARKS.sub("", line) if line[:1] in "#>*_|-•" else line.replace("**", "")
     line = italic[2] if (italic := _ITALIC.fullmatch(line.rstrip())) else line
     return line[1:].replace("|", "\t") if line.startswith("|") else line

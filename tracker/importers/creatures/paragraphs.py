@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.creatures import Creature
 from tracker.importers import limits
 from tracker.importers.creatures import fields
-from tracker.importers.creatures.vocabulary import SIZES
+from tracker.importers.creatures.vocabulary import SIZES, without_count
 from tracker.importers.reading import Reading
 from tracker.importers.text import plain, quoted
 
@@ -20,7 +20,6 @@ _LABELS = {*_KEYS, *_SPELLINGS, *_OTHERS, "Possessions", "Gear"} - {"Class", "Ty
 _LABEL = re.compile(rf"(?:^|[;.] )({'|'.join(sorted(_LABELS, key=len, reverse=True))}):? ")
 _SIGN = re.compile(r"; (?:hp|HP) \d.{0,400}?; AC \d")
 _OPENING = re.compile(r"([^:;]{1,100}):(?= ?(?:[^:;]{1,150}; ){0,2}(?:CR|HD|hp|HP) \d)")
-_HOW_MANY = re.compile(r" ?\(\d{1,3}\)$")
 _SIZE = re.compile(rf"\b(?:{'|'.join(SIZES)})\b", re.IGNORECASE)
 _SCORES_END = re.compile(r"(\bCha [\d-]{1,2})[.;]? ")
 # "+6 melee (1d6+5, 2 claws)" names the weapon last.
@@ -45,7 +44,7 @@ def read(lines: list[str], reading: Reading) -> list[Creature]:
         name, _, rest = " ".join(filter(None, lines[start - 1 : end - 1])).partition(":")
         place = f"Line {start}, {quoted(name)}"
         with reading.at(place):
-            found.append(_creature(place, _HOW_MANY.sub("", name), rest.strip()))
+            found.append(_creature(place, without_count(name), rest.strip()))
     return found
 
 

@@ -8,7 +8,7 @@ from rules.creatures import Creature
 from rules.refusals import Malformed
 from tracker.importers import limits
 from tracker.importers.creatures import fields
-from tracker.importers.creatures.vocabulary import SIZES
+from tracker.importers.creatures.vocabulary import SIZES, without_count
 from tracker.importers.reading import Reading
 from tracker.importers.text import plain, quoted
 
@@ -23,7 +23,7 @@ _WORDED = re.compile(
     r"(Melee|Ranged|MELEE|RANGED|Senses|Aura|Defensive Abilities|DR|Immune|Resist|SR|Weaknesses"
     r"|Space|Reach|Special Attacks|Atk Options|Base Atk|Feats|Traits|Skills|Languages?|SQ"
     r"|(?:Combat |Other )?Gear|Possessions|Environment|Organization|Treasure|Before Combat"
-    r"|During Combat|Morale|Base Statistics"
+    r"|During Combat|Morale|Base Statistics|Attacks?(?=:)"
     r"|(?:[A-Z][a-z]{2,15} ){0,2}(?:Spell-Like Abilities|(?:Spells|Extracts) (?:Known|Prepared)))"
     r"(?::| |$)"
 )
@@ -49,7 +49,8 @@ _LONE_SCORE = re.compile(r"(?:dex|con|int|wis|cha):? \d{1,2}", re.IGNORECASE)
 _SECOND_EDITION = re.compile(r"\bCreature -?\d{1,2}$", re.IGNORECASE)
 _KEYS = {"Init": "initiative", "AC": "ac", "HP": "hp", "Fort": "saves"}
 _KEYS |= {"Speed": "speed", "Melee": "melee", "Ranged": "ranged", "Skills": "skills"}
-_KEYS |= {"Weaknesses": "vulnerable", "Class": "class", "Type": "size"}
+_KEYS |= {"Weaknesses": "vulnerable", "Class": "class", "Type": "size", "Attack": "attacks"}
+_KEYS |= {"Attacks": "attacks"}
 _SPELLINGS = {"Ac": "AC", "Hp": "HP", "Spd": "Speed", "Abilities Str": "Str"}
 _DEFENSES = ("Defensive Abilities", "DR", "Immune", "Resist", "SR")
 _HEADER_LINES = 10
@@ -161,7 +162,7 @@ def _header(start: int, lines: list[str]) -> _Block:
         if found := _CHALLENGE.search(line):
             block.challenge, line = found[1], line[: found.start()].strip(" ,:-")
         if not at and not line.startswith(("XP ", "Source ")):
-            block.name = line.removeprefix("Name:")
+            block.name = without_count(line.removeprefix("Name:"))
         elif line.startswith(("XP", "Source")):
             label, _, rest = line.partition(" ")
             block.parts[label.rstrip(":")] = [rest]

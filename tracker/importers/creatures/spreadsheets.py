@@ -53,7 +53,11 @@ COLUMNS = (
     _column("melee", "Melee attacks", "MeleeAttack"),
     _column("ranged", "Ranged attacks", "RangedAttack"),
     _column("attacks", "Other attacks", "FullAttack Attack Weapons Weapon"),
-    _column("class", "Class", "Class1 Classes ClassAndLevel"),
+    _column("to_hit", "Attack bonus", "ToHit ToHitBonus HitBonus AtkBonus AttackMod Atk"),
+    _column("damage", "Damage", "Dmg DamageDice AttackDamage"),
+    _column("critical", "Critical", "Crit CritRange"),
+    _column("actions", "5e actions", "Actions"),
+    _column("class", "Class", "Class1 Classes ClassAndLevel ClassLevel"),
     _column("level", "Level", "Lvl Lv Class1Lvl CharacterLevel"),
     _column("player", "Player", "PlayerName PlayedBy"),
     _column("cr", "CR", "Challenge ChallengeRating"),
@@ -73,6 +77,7 @@ COLUMNS = (
 _NUMBERS = {"name", "player", "hp", "ac", "touch_ac", "flat_footed_ac", "initiative", "cr", "level"}
 _NUMBERS |= {*ABILITIES, *fields.SAVES, "mana"}
 _NOT_NOTES = {"id", "fulltext"}
+_NUMBERED_ATTACK = re.compile(r"(?:attack|weapon)\d")
 _TALLEST = 200
 _SPILT = "It has more cells than there are headings."
 _SUMS = {"total", "totals", "sum", "average", "grandtotal"}
@@ -149,6 +154,11 @@ def _creatures(matching: Matching, reading: Reading) -> list[Creature]:
         for at, heading in enumerate(matching.headings)
         if at not in whole and key(heading) not in _NOT_NOTES
     ]
+    numbered = [
+        at
+        for at, heading in enumerate(matching.headings)
+        if _NUMBERED_ATTACK.fullmatch(key(heading)) and at not in matching.positions.values()
+    ]
     found, numeric = [], _numeric_columns(matching)
     for record in matching.records():
         cells, name = record.row.cells, record.values["name"]
@@ -164,6 +174,7 @@ def _creatures(matching: Matching, reading: Reading) -> list[Creature]:
             values = {
                 a: b for a, b in record.values.items() if matching.positions[a] < sound or not b
             }
+            values["numbered_attacks"] = ", ".join(cells[at] for at in numbered if at < sound)
             notes = ((b, cells[a]) for a, b in noted if a < sound and cells[a] not in ("0", "NULL"))
             found.append(fields.creature(place, values, notes))
     return found

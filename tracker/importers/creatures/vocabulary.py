@@ -4,14 +4,18 @@ import re
 from functools import lru_cache
 
 from rules.creatures import Attack
+from rules.d20.abilities import ABILITIES
 
 DAMAGE_KINDS = (
     *("slashing", "piercing", "bludgeoning", "acid", "cold", "fire", "force", "electricity"),
     *("lightning", "sonic", "thunder", "necrotic", "poison", "psychic", "radiant"),
 )
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
+_FULL = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+SCORES: dict[str, str] = dict(zip(ABILITIES, _FULL, strict=True))
 MAX_NAME = 50
 
+_HOW_MANY = re.compile(r" ?\(\d{1,3}\)$")
 # Endings of words, so that "sword" covers "greatsword". The first kind that fits is taken.
 _WEAPONS = {
     "piercing": "short.?sword bow spear dagger rapier lance pike pick javelin dart trident ranseur "
@@ -57,7 +61,13 @@ def kinds_in(words: str) -> list[str]:
 
 
 def is_qualified(words: str) -> bool:
-    return any(word in words for word in ("nonmagical", "non-magical", " from ", "while "))
+    signs = ("nonmagical", "non-magical", " from ", "while ", "conditional")
+    return any(word in words for word in signs)
+
+
+def without_count(name: str) -> str:
+    """An adventure heads a block "Cultists (3)"."""
+    return _HOW_MANY.sub("", name)
 
 
 def named_apart(attacks: list[Attack]) -> list[Attack]:

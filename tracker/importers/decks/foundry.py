@@ -1,20 +1,18 @@
 """Foundry VTT's RollTable JSON: `text` up to version 12, and `name` and `description` from 13."""
 
 import re
-from html.parser import HTMLParser
 from typing import Any
 
 from rules import notation
 from rules.models.decks import ANY_ATTACK
 from rules.refusals import Malformed
-from tracker.importers import limits, text
-from tracker.importers.decks import effects, found, ranges
+from tracker.importers import limits, markup, text
+from tracker.importers.decks import effects, found, ranges, weights
 from tracker.importers.decks.found import Line, Table
 from tracker.importers.reading import Reading
 from tracker.importers.source import Source
 
 _MOST_HTML = 20_000
-_BLOCKS = {"p", "div", "br", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _BOLD_LEAD = re.compile(
     r"^\s*+(?:<p>)?\s*+<(strong|b)>([^<>]{1,100}?)[.:]?\s*</\1>(?=[.:\s-]+[A-Z])[.:\s-]+"
 )
@@ -57,25 +55,37 @@ def _table(document: dict[str, Any], source: Source, reading: Reading) -> Table:
     name = document.get("name")
     name = " ".join(text.tidy(name).split()) if isinstance(name, str) else ""
     table = Table(name or found.file_name(source))
-    for number, result in enumerate(document["results"], 1):
-        place = f"{text.quoted(table.name)}, result {number}"
+    results = document["results"]
+    places = [f"{text.quoted(table.name)}, result {n}" for n in range(1, len(results) + 1)]
+    weighed: list[ranges.Span | None] = []
+    if results and all(_is_only_weighed(one) for one in results):
+        cells = [(place, str(one["weight"])) for place, one in zip(places, results, strict=True)]
+        weighed, table.die = weights.read(cells, reading)
+        reading.notice(table.name, weights.NOTICE)
+    for number, (place, result) in enumerate(zip(places, results, strict=True), 1):
         with reading.at(place):
             if not isinstance(result, dict):
                 raise Malformed("It is not an object.")
-            span, title = _span(result.get("range")), _plain(result.get("name"))
+            span = weighed[number - 1] if weighed else _span(result.get("range"))
+            title = _plain(result.get("name"))
             words = _plain(result.get("description")) or _plain(result.get("text"))
-            if title or words:
+            if span and (title or words):
                 face = effects.face(ANY_ATTACK, span, {"title": title, "text": words})
                 table.lines.append(Line(place, number, face))
             else:
-                reading.notice(place, "It has no effect, and is left out.")
+                lacking = "effect" if span else "weight"
+                reading.notice(place, f"It has no {lacking}, and is left out.")
     table.lines.sort(key=lambda line: line.face.rolls.start)
-    table.die = _die(document.get("formula"), table)
+    table.die = table.die or _die(document.get("formula"), table)
     return table
 
 
+def _is_only_weighed(result: object) -> bool:
+    return isinstance(result, dict) and "weight" in result and not result.get("range")
+
+
 def _span(ends: object) -> ranges.Span:
-    """Its `weight` is often 1 whatever the odds, so only this is believed."""
+    """Its `weight` is often 1 whatever the odds, so a range is believed before it."""
     typed = [str(end) for end in ends] if isinstance(ends, list) else []
     numbers = [re.fullmatch(r"(-?\d{1,9})(?:\.0)?", end.strip()) for end in typed]
     if len(whole := [int(one[1]) for one in numbers if one]) != 2 or len(typed) != 2:
@@ -94,21 +104,6 @@ def _die(formula: object, table: Table) -> str:
     return dice.text if dice.handfuls and reached else ""
 
 
-class _Words(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        self.pieces.append("\n" if tag in _BLOCKS else " " * (tag == "td"))
-
-    def handle_data(self, data: str) -> None:
-        self.pieces.append(data)
-
-
 def _link_words(link: re.Match[str]) -> str:
     if link[3] or not link[1].startswith(_SPOKEN):
         return link[3] or "(a link)"
@@ -122,13 +117,7 @@ def _plain(html: object) -> str:
         raise Malformed("Its name and description must be text.")
     if len(words := str(html)) > _MOST_HTML:
         raise Malformed(f"Its description is over {_MOST_HTML:,} characters long.")
-    if "<" in words or "&" in words:
-        parser = _Words()
-        # Python's parser fails an assertion on "<![", and crawls over tags that never close.
-        tags, end, tail = _BOLD_LEAD.sub(r"\2<br>", words).replace("<![", "<!").rpartition(">")
-        parser.feed(tags + end + tail.replace("<", "&lt;"))
-        parser.close()
-        words = "".join(parser.pieces)
+    words = markup.words(_BOLD_LEAD.sub(r"\2<br>", words))
     words = _ROLL.sub(lambda roll: roll[2] or roll[1].strip(), words)
     words = _LINK.sub(_link_words, words)
     lines = (" ".join(line.split()) for line in text.tidy(words).split("\n"))

@@ -5,7 +5,10 @@ from tracker.importers.columns import Column
 from tracker.importers.decks import effects
 
 _DICE = [f"{n}d{sides}" for n in ("", 1, 2, 3) for sides in (4, 6, 8, 10, 12, 20, 100)]
-_TEXT = ("description", "mechanic", "mechanics", "details", "rules", "effect text", "desc")
+_TEXT = (
+    *("description", "mechanic", "mechanics", "details", "rules", "effect text", "desc"),
+    *("what happens", "game effect", "rules text"),
+)
 # A text if it stands alone, and beside another, whichever is shorter is the title.
 EITHER = (
     "effect",
@@ -34,6 +37,7 @@ _OF_A_ROW = [
     Column("roll", "Roll", ("range", "die roll", "dice roll", "roll range", "d%", *_DICE)),
     Column("low", "From", ("min", "minimum", "roll min", "min roll", "start")),
     Column("high", "To", ("max", "maximum", "roll max", "max roll", "end")),
+    Column("weight", "Weight", ("chance", "odds", "probability", "frequency", "percent")),
     Column("card", "Card", ("card number", "card no", "card id", "no", "number", "id")),
     Column("attack_type", "Attack type", ("damage type", "weapon type")),
     *_EFFECT,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.models.decks import ATTACK_TYPES
 from tracker.importers import columns, text
 from tracker.importers.columns import Matching
-from tracker.importers.decks import effects, ranges
+from tracker.importers.decks import effects, ranges, weights
 from tracker.importers.decks.headings import ALL, EITHER, OFFERED
 from tracker.importers.grids import Grid, Row
 from tracker.importers.reading import Reading
@@ -86,8 +86,11 @@ def _may_be_rolls(matching: Matching, at: int) -> bool:
 def _reconsider(matching: Matching, reading: Reading) -> None:
     """A column headed "Result" or "Number" may hold the rolls, and one headed "Card" the titles."""
     found = matching.positions
+    unchosen = found.keys() - reading.choices
+    if "weight" in unchosen and not _mostly(_cells(matching, found["weight"]), weights.looks_like):
+        del found["weight"]
     for key in () if found.keys() & {"roll", "low"} else ("text", "title", "card"):
-        cells = _cells(matching, found[key]) if key in found.keys() - reading.choices else []
+        cells = _cells(matching, found[key]) if key in unchosen else []
         if _mostly(cells, ranges.looks_like) and (key != "card" or any(map(_SPAN.search, cells))):
             del found[key]
     if "card" in found.keys() - reading.choices and not found.keys() & {"title", "attack_type"}:
@@ -116,12 +119,14 @@ def _by_content(matching: Matching, reading: Reading) -> None:
 
     if matching.headings[0] == "#" and all(map(str.isdecimal, free.get(0, []))):
         take("card", str.isdecimal)
-    if "low" not in found:
+    if "low" not in found and not ("weight" in found and "weight" in reading.choices):
         take("roll", ranges.looks_like, lambda at: _may_be_rolls(matching, at))
+    if found.keys() & {"roll", "low"} and "weight" not in reading.choices:
+        found.pop("weight", None)
     if not types_by_column(matching):
         take("attack_type", _names_a_type)
     take("kind", lambda cell: text.key(cell).removesuffix("s") in (*ATTACK_TYPES, "crit"))
-    if not has_effects(matching) and found.keys() & {"roll", "low", "attack_type"}:
+    if not has_effects(matching) and found.keys() & {"roll", "low", "weight", "attack_type"}:
         take("title", _has_letters)
         take("text", _has_letters)
         if "title" in found and "text" not in found and "text" not in reading.choices:

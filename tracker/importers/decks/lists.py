@@ -13,6 +13,7 @@ _LINE = re.compile(
     r"(?P<mark>[.:)])? +(?:[-–—] +)?(?!(?:to|or|and|through) )(?P<words>(?:[^\W\d_]|[“\"*]).*"
     r"|(?<=[.:)] )\S.*)"
 )
+_ROLL_ALONE = re.compile(r"\d{1,4}(?: ?[-–—] ?\d{1,4})?")
 _HEADINGS = {name for column in ALL for name in column.names} - {""}
 _LONGEST_TITLE = 60
 
@@ -37,13 +38,24 @@ def as_grids(whole: str) -> list[Grid]:
     first = re.split("[,;]", next(filter(None, lines), ""), maxsplit=limits.COLUMNS.most)
     if "\t" in whole or "|" in whole or sum(text.key(one) in _HEADINGS for one in first) > 1:
         return []
-    tables = _lists(lines)
+    tables = _lists(_rejoined(lines))
     rows = sum(len(table.rows) for table in tables)
     if rows < 2 or rows * 4 < sum(map(bool, lines)):
         return []
     limits.ROWS.check(rows)
     found.TABLES.check(len(tables))
     return [table.as_grid(named=len(tables) > 1) for table in tables]
+
+
+def _rejoined(lines: list[str]) -> list[str]:
+    """A PDF may give each cell a line of its own. Among other lists, a lone number is a page's."""
+    alone = [at for at, line in enumerate(lines[:-1]) if _ROLL_ALONE.fullmatch(line)]
+    if len(alone) <= max(1, sum(bool(_LINE.fullmatch(line)) for line in lines)):
+        return lines
+    joined = list(lines)
+    for at in alone:
+        joined[at : at + 2] = f"{lines[at]}. {lines[at + 1]}", ""
+    return joined
 
 
 def _lists(lines: list[str]) -> list[_List]:

@@ -27,6 +27,8 @@ _FORMS = {
 # A spreadsheet counts days from here. These counts are dates of this century.
 _DAY_ZERO, _SERIALS = date(1899, 12, 30), range(36_526, 73_051)
 _DIE = re.compile(r"(?<![a-z\d])\d{0,2}d(?:\d{1,4}|%)(?:[+-]\d{1,3})?(?![a-z\d])")
+# A spreadsheet's mark for text, and the "natural" of "natural 20".
+_LEAD = re.compile(r"^(?:'|nat(?:ural|\.)? ?(?=\d))")
 _USUAL_DICE = (6, 8, 10, 12, 20, 100)
 _SEVERAL_DICE = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10", (3, 18): "3d6"}
 
@@ -82,7 +84,7 @@ def die_for(spans: Iterable[range]) -> str:
 
 
 def _words(cell: str) -> str:
-    return " ".join(text.plain(cell[:60]).lower().split()).removeprefix("'")
+    return _LEAD.sub("", " ".join(text.plain(cell[:60]).lower().split()))
 
 
 def _one(cell: str, previous: _Open, place: str, reading: Reading) -> _Open:

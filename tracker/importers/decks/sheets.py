@@ -8,7 +8,17 @@ from rules.refusals import Malformed
 from rules.wording import listed
 from tracker.importers import text
 from tracker.importers.columns import Matching, Record
-from tracker.importers.decks import effects, export, found, joining, layout, lists, parting, ranges
+from tracker.importers.decks import (
+    effects,
+    export,
+    found,
+    joining,
+    layout,
+    lists,
+    parting,
+    ranges,
+    weights,
+)
 from tracker.importers.decks.found import Line, Table
 from tracker.importers.grids import Grid
 from tracker.importers.reading import Reading
@@ -28,7 +38,9 @@ def claim(source: Source, reading: Reading) -> int:
 def _is_a_deck(matching: Matching) -> bool:
     keys = matching.positions.keys()
     has_text = any(key.endswith("text") for key in keys)
-    return bool(keys & {"roll", "low"} or (has_text and (matching.header or len(keys) > 2)))
+    return bool(
+        keys & {"roll", "low", "weight"} or (has_text and (matching.header or len(keys) > 2))
+    )
 
 
 def read(source: Source, reading: Reading) -> list[Table]:
@@ -92,6 +104,8 @@ def _fill(table: Table, matching: Matching, records: list[Record], reading: Read
     # Our own export says for itself which rows have no range.
     rolled = bool(at.keys() & {"roll", "low"}) and "die" not in at
     records = _under_sections(records, reading)
+    if "weight" in at:
+        records = _weighed(table, records, reading)
     cells = [(record.place, _range_cell(record.values)) for record in records]
     spans = ranges.read(cells, "" if "die" in at else table.die, reading)
     columns = layout.types_by_column(matching)
@@ -125,6 +139,29 @@ def _under_sections(records: list[Record], reading: Reading) -> list[Record]:
         if section and not record.values.get("attack_type"):
             record.values["attack_type"] = section
         kept.append(record)
+    return kept
+
+
+def _weighed(table: Table, records: list[Record], reading: Reading) -> list[Record]:
+    """With a range for each weight. The rows of each attack type are rolled among themselves."""
+    by_type = defaultdict(list)
+    for record in records:
+        by_type[effects.attack_types(record.values.get("attack_type", ""))[0]].append(record)
+    dice, kept = set(), []
+    for rows in by_type.values():
+        spans, table.die = weights.read(
+            [(one.place, one.values["weight"]) for one in rows], reading
+        )
+        dice.add(table.die)
+        for record, span in zip(rows, spans, strict=True):
+            if span:
+                record.values["roll"] = f"{span[0]} to {span[1]}"
+                kept.append(record)
+            else:
+                reading.notice(record.place, "It has no weight, and is left out.")
+    if len(dice) > 1:
+        reading.problem(table.name, "The weights of each attack type must add up to the same.")
+    reading.notice(table.name, weights.NOTICE)
     return kept
 
 
