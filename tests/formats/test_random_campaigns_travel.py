@@ -77,7 +77,7 @@ def test_a_copy_of_a_copy_is_alike_and_redoes_amends_and_undoes_alike(db, system
             original.add("pc", f"{name}’s hero", original.seat(name), **evening.kit.HERO)
         original.add("foe", "Rat", **evening.kit.MOOK)
         evening.play(200)
-        evening.take_back(10)
+        taken_back = evening.take_back(10)
 
         copy = on_another_server(exported(on_another_server(exported(original.id)).id))
         assert state(copy) == state(original)
@@ -92,11 +92,15 @@ def test_a_copy_of_a_copy_is_alike_and_redoes_amends_and_undoes_alike(db, system
             told.append(outcome(original, action, entry=was.id, **fields(was)))
             assert outcome(copy, action, entry=now.id, **fields(now)) == told[-1]
 
+        # These first: an older entry that is redone may change the table under them.
+        for was, now in pairs:
+            if was.id in taken_back:
+                both("redo", was, now)
+        assert [one.partition(":")[0] for one in told] == ["Redone"] * 10
         for was, now in pairs:
             assert (now.created_at, now.author_name) == (was.created_at, was.author_name)
-            if was.undone:
+            if was.undone and was.id not in taken_back:
                 both("redo", was, now)
-        assert sum(one.startswith("Redone") for one in told) >= 10
         assert state(copy) == state(original)
         for was, now in reversed(pairs):
             if was.rolls:
