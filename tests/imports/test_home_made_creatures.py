@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.imports.samples import gist, load, problems, read, sample
+from tracker.importers.creatures.attacks import UNREAD
 
 BRUTE = "Gate Brute\nLarge giant, chaotic evil\nArmor Class 11\nHit Points 59\nSpeed 40 ft.\n"
 CLUB = "Melee Weapon Attack: +6 to hit, reach 5 ft. Hit: 13 (2d8 + 4) bludgeoning damage."
@@ -71,6 +72,16 @@ def test_an_attack_is_ready_to_roll_however_it_is_laid_out(content):
 def test_a_column_can_hold_the_threat_and_multiplier():
     [axe] = read("Name,HP,AC,Weapon,Atk,Damage,Crit\nOrc,9,9,Axe,+7/+2,1d12,19-20/x3")[0].attacks
     assert (axe.bonuses, axe.threat, axe.multiplier) == ([7, 2], 19, 3)
+
+
+@pytest.mark.parametrize("cells", ['"Bite, claw","+7, +2","1d6, 1d4"', "Club/Rock,+7/+2,2d8/1d8"])
+def test_two_attacks_in_one_set_of_columns_are_left_to_the_notes(cells):
+    [wolf] = read(f"Name,HP,AC,Attack,To hit,Damage\nWolf,9,9,{cells}")
+    assert (wolf.attacks, wolf.caveats) == ([], [UNREAD])
+
+
+def test_a_name_can_end_in_a_full_stop():
+    assert read("Gate Jr.\nHumanoid, evil\nArmor Class 12\nHit Points 5")[0].name == "Gate Jr."
 
 
 def test_damage_without_a_bonus_makes_no_attack():

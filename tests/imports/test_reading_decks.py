@@ -385,3 +385,24 @@ def test_a_pdf_may_put_each_range_on_a_line_of_its_own():
 
 def test_what_happens_is_the_text():
     assert read("Roll,Name,What happens\n1,Nick,It stings", "title text") == [["Nick|It stings"]]
+
+
+def test_a_sentence_a_line_is_a_card_a_line_commas_and_all():
+    assert read("- You drop it.\n\n- You trip, and fall.", "title") == [
+        ["You drop it."],
+        ["You trip, and fall."],
+    ]
+
+
+def test_cards_can_be_typed_out_with_a_line_for_each_attack():
+    typed = (
+        "Card 1\nSlashing: Gash. It bleeds.\nMagic: Glare\n\nCard 2\nPiercing: Pinned. Stuck, hard."
+    )
+    assert read(typed) == [
+        ["|slashing|Gash|It bleeds.", "|magic|Glare|"],
+        ["|piercing|Pinned|Stuck, hard."],
+    ]
+
+
+def test_a_pack_has_a_limit_on_its_lines():
+    assert "50,000 rows or records" in problems("{}\n" * 50_001)[0]

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from io import BytesIO
+from itertools import islice
 from typing import Any, Literal
 from xml.etree.ElementTree import Element, ParseError
 
@@ -109,7 +110,7 @@ class Source:
 def parse_json(document: str) -> Any:
     limits.CELLS.check(sum(map(document.count, ",[{")))
     try:
-        first, *others = _documents(document)
+        first, *others = islice(_documents(document), limits.ROWS.most + 1)
     except json.JSONDecodeError as error:
         where = f"Line {error.lineno}, column {error.colno}"
         raise Malformed(f"{where}: that is not valid JSON. {error.msg}.") from None
@@ -117,6 +118,7 @@ def parse_json(document: str) -> Any:
         raise Malformed(f"A file can have at most {limits.DEPTH.words}.") from None
     except ValueError:
         raise Malformed("That JSON holds a number with thousands of digits.") from None
+    limits.ROWS.check(len(others) + 1)
     value = _latest([first, *others]) if others else first
     _check_depth(value, _nested)
     return value

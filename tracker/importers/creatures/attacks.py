@@ -19,6 +19,7 @@ _BONUSES = re.compile(
 )
 _JOINT = re.compile(r"(?:^| )(?:and|or|plus) |[,;] ?", re.IGNORECASE)
 _COUNT = re.compile(r"(\d{1,2}) (?=\D)", re.ASCII)
+_SECOND_DAMAGE = re.compile(r"(?:[,;/]| or| and) ?\d{0,3}d\d", re.ASCII)
 _THREAT = re.compile(r"[/,] ?(1\d) ?- ?20\b", re.ASCII)
 _MULTIPLIER = re.compile(r"(?:[/,] ?| )[x×*] ?([2-9])\b", re.ASCII)
 _NOT_HIT_POINTS = re.compile(
@@ -51,12 +52,15 @@ def assembled(name: str, to_hit: str, damage: str, critical: str) -> str:
     """The line for an attack that a spreadsheet gives in several columns."""
     if re.search(r"\dd\d", name) or not (to_hit or _BONUSES.search(name[-200:])):
         return name
+    if "," in to_hit or _SECOND_DAMAGE.search(damage):
+        # Nothing says which bonus goes with which dice, so this is left unread.
+        return f"{name} {to_hit}"
     # Beside a bonus, a bare number is how many attacks there are.
     name += " attacks" * name.isdecimal()
     sign = "+" * to_hit[:1].isdecimal()
     if average := re.fullmatch(r"\d{1,4} ?\(([^()]{1,30})\)(.*)", damage):
         damage = "".join(average.groups())
-    return f"{name} {sign}{to_hit} ({damage}{'/' * bool(critical)}{critical})"
+    return f"{name} {sign}{to_hit.removesuffix('.0')} ({damage}{'/' * bool(critical)}{critical})"
 
 
 def _clauses(line: str) -> Iterator[tuple[str, str]]:

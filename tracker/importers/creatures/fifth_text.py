@@ -73,7 +73,7 @@ def _top(kept: list[tuple[int, str]], armor: int) -> int:
         if _SIZE_AND_TYPE.match(line[:200]):
             return armor - lines - 1
     ends_another = len(above) > 1 and (above[1].endswith(".") or _LABEL.match(above[1]))
-    return max(armor - (1 if ends_another else 2), 0)
+    return max(armor - (1 if ends_another and "," not in above[0] else 2), 0)
 
 
 def _creature(place: str, lines: list[str]) -> Creature:

@@ -17,6 +17,7 @@ from tracker.importers.decks import (
     lists,
     parting,
     ranges,
+    sentences,
     weights,
 )
 from tracker.importers.decks.found import Line, Table
@@ -45,6 +46,11 @@ def _is_a_deck(matching: Matching) -> bool:
 
 def read(source: Source, reading: Reading) -> list[Table]:
     matchings = [layout.match(grid, reading) for grid in _grids(source)]
+    # Any prose would pass for these, so they are a last resort, and no part of a claim.
+    unread = source.shape == "text" and not any(map(layout.has_effects, matchings))
+    if unread and (typed := sentences.as_grids(source.text)):
+        reading.matchings.clear()
+        matchings = [layout.match(grid, Reading()) for grid in typed]
     if not any(map(layout.has_effects, matchings)):
         raise Malformed(matchings[0].complaint() if matchings else "There is no table in it.")
     tables: list[Table] = []
