@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.decks import dealing
 from rules.decks.faces import CardFace
 from rules.models import Character
 from rules.odds.duel import Duel
@@ -34,7 +35,8 @@ class CinematicStakes(Stakes):
 
     def fates(self, duel: Duel, weapon: Weapon, *, chosen: bool) -> Chances[Fate]:
         foe, target, table = duel.foe, duel.target, duel.table
-        carded = chosen and wounds.can_have_a_card(table, target)
+        offered = chosen and wounds.can_have_a_card(table, target)
+        carded = offered and bool(dealing.faces(table, "critical", weapon.attack_type))
 
         def swing(play: Play) -> attacks.Swing:
             damage = partial(play.amount, "damage", weapon.damage)

@@ -8,8 +8,9 @@ from random import Random
 import pytest
 
 from rules import actions, bestiary, history, store
+from rules.decks import editing
 from rules.dice import Dice
-from rules.models import Pile
+from rules.models import CardEffect, Pile
 from rules.odds import forecast
 from rules.play import Play
 from rules.refusals import Impossible
@@ -85,6 +86,17 @@ def test_only_the_cards_left_in_the_pile_count(game):
     mild = triple.cards.order_by("id").first().id
     game.do("draw_card", deck="critical", attack_type="slashing", card=mild)
     assert first(odds(game, club, chosen=True))[1][2] == Fraction(1, 40)
+
+
+@pytest.mark.rule("C34")
+def test_a_critical_that_the_deck_has_no_card_for_stays_a_wound(game):
+    game.add("pc", "Bram", **FIGHTER)
+    deck = deck_of("critical", *CARDS)
+    for effect in CardEffect.objects.filter(card__deck=deck, attack_type="slashing"):
+        editing.remove_effect(effect)
+    game.do("choose_deck", deck="critical", source=deck.id)
+    sword = {"name": "Sword", "bonus": 6, "damage": 1, "attack_type": "slashing"}
+    assert first(odds(game, sword, chosen=True))[1][:2] == [Fraction(1, 2), Fraction(1, 40)]
 
 
 @pytest.mark.rule("C34", "T23")
