@@ -39,6 +39,16 @@ def for_this_rest(table: Table, character: Character) -> Aid:
     return sheet.lapsed_aid if sheet.lapsed_at == table.clock else in_force(table, character)
 
 
+def charm_lasts(table: Table, character: Character, rests: int, until: int) -> bool:
+    """Whether the strongest charm holds through this many rests, the last ending at `until`."""
+    best = strongest(table, character, CHARM)
+    return any(
+        rests == 1 if one.until == Effect.Until.REST else (one.ends_at or until) >= until
+        for one in giving(table, character, CHARM)
+        if one.modifiers[CHARM] == best
+    )
+
+
 def lose_false_life(play: Play, character: Character, amount: int) -> None:
     """False lives do not add up, so a loss comes off each."""
     for effect in giving(play.table, character, FALSE_LIFE):

@@ -80,7 +80,7 @@ def resolve(play: Play, swing: Swing) -> Blow:
     )
     if opened and not conditions.is_dead(swing.target):
         choice = Span(listed(opened, "or"), style="good")
-        play.tell_of(attacker, "It opens ", choice, ".")
+        play.tell_of(attacker, "The hit opens ", choice, ".")
     return Blow(blow.outcome, margin, opened)
 
 

@@ -15,7 +15,7 @@ from rules.story import working
 from rules.systems.esaene import conditions
 from rules.systems.esaene.sheet import sheet_of
 from rules.table import Table
-from rules.wording import change, count, number
+from rules.wording import change, count, listed, number
 
 BASE_POOL = 6
 BEFORE_THE_ROLL = 1
@@ -96,6 +96,6 @@ def d20(
         extra = play.dice.roll(f"an {EXTRA_DIE} for {purpose}", rolls.D20, who.id, typed, "roll")
         results.append(replace(first, roll=extra))
     if faces:
-        shown = ", ".join(str(one.face or f"a total of {number(one.total)}") for one in results)
+        shown = listed(str(one.face or f"a total of {number(one.total)}") for one in results)
         play.tell(f"The best of {shown} counts.", to=visibility.holder(who), about=who)
     return max(results, key=lambda one: (one.total, one.face or 0))

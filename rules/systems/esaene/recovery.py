@@ -58,11 +58,12 @@ def forecast(table: Table, character: Character) -> Forecast | None:
     nights = _rests_needed(sheet, Aid(), in_bed=False)
     aided = _rests_needed(sheet, aid, in_bed=False) if aid != Aid() else None
     text = f"Whole in {count(days, 'day')} in bed"
-    if aided and (aid.charm or aided != nights):
-        helped = "under this charm" if aid.charm else aids.IGNORING_TRAUMA
-        text += f", or {count(aided, 'night')} {helped}"
+    if aided and aid.charm:
+        text += f", or {count(aided, 'night')} {_charmed(table, character, aided, NIGHT)}"
+    elif aided and aided != nights:
+        text += f", or {count(aided, 'night')} {aids.IGNORING_TRAUMA}"
     elif aid.charm and (abed := _rests_needed(sheet, aid, in_bed=True)):
-        text += f", or {abed} under this charm"
+        text += f", or {abed} {_charmed(table, character, abed, DAY)}"
     elif nights:
         text += f", or {count(nights, 'night')}"
     return Forecast(days, nights, text)
@@ -87,14 +88,22 @@ def wake(play: Play, sleeper: Sleeper, *, disturbed: bool) -> None:
     if conditions.is_dead(character):
         return
     notes = [catch_breath(character, RESTS[sleeper.kind].seconds // HOUR)]
-    was_wounded = sheet.wounded
+    was_wounded, before, mending = sheet.wounded, sheet.wound_points, ""
     if not disturbed:
-        notes += [_mend(play.table, sleeper), _refill_mana(sheet)]
-        notes.append(conviction.refill(play.table, character))
-    if any(notes):
+        mending = _mend(play.table, sleeper)
+        notes += [_refill_mana(sheet), conviction.refill(play.table, character)]
+    # A morning that changes nothing goes untold, or a month in bed would fill the log.
+    if any(notes) or sheet.wound_points > before:
+        notes.insert(1, mending)
         whole = Span(" whole" * (was_wounded and not sheet.wounded), style="good")
         rests = " wakes" if sheet.wound_points else " lies still"
         play.tell_of(character, character, rests, whole, working(*notes), ".")
+
+
+def _charmed(table: Table, character: Character, rests: int, seconds: int) -> str:
+    until = table.clock + (rests - 1) * DAY + seconds
+    lasts = aids.charm_lasts(table, character, rests, until)
+    return "under this charm" if lasts else "if this charm is renewed"
 
 
 def _mend(table: Table, sleeper: Sleeper) -> str:
@@ -103,10 +112,10 @@ def _mend(table: Table, sleeper: Sleeper) -> str:
         return ""
     before = sheet.wound_points
     after, sheet.days_abed = mended(before, sheet.days_abed, aid, in_bed=sleeper.kind == "bed")
-    if after == before:
-        return ""
-    sheet.wound_points, sheet.stable = min(after, sheet.max_wound_points), False
     rate = recovery(before, aid).text
+    if after == before:
+        return f"no wound points at recovery {rate}"
+    sheet.wound_points, sheet.stable = min(after, sheet.max_wound_points), False
     return f"wound points {change(before, sheet.wound_points)} at recovery {rate}"
 
 

@@ -54,17 +54,21 @@ def resolve(play: Play, swing: Swing) -> Outcome:
 def multiplied(dice: str, times: int) -> str:
     """A critical rolls the dice more than once, and adds the numbers once."""
     parsed = notation.parse(dice)
-    text = "".join(
-        f"{'+' if one.sign > 0 else '-'}{one.count}d{one.sides}"
-        + f"k{'h' if one.highest else 'l'}{one.keep}" * (one.keep != one.count)
-        for one in parsed.handfuls
-    )
-    more = dice + text * (times - 1)
+    if times <= 1 or not parsed.handfuls:
+        return parsed.text
+    thrown = "".join(_thrown(one, times) for one in parsed.handfuls)
     try:
-        return notation.parse(more).text
+        return notation.parse(notation.plus(thrown, parsed.constant)).text
     except ValueError:
         # More dice than one roll may hold (T7).
         return dice
+
+
+def _thrown(dice: notation.Handful, times: int) -> str:
+    sign = "+" if dice.sign > 0 else "-"
+    if dice.keep == dice.count:
+        return f"{sign}{dice.count * times}d{dice.sides}"
+    return f"{sign}{dice.count}d{dice.sides}k{'h' if dice.highest else 'l'}{dice.keep}" * times
 
 
 def _test(play: Play, swing: Swing) -> Test:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from rules import visibility
@@ -54,8 +55,12 @@ class Camp:
     def is_kept_awake(self, character: Character) -> bool:
         return options_of(self.table).no_rest_in_heavy_armor and self.armor(character) == "heavy"
 
+    @cached_property
     def tests(self) -> list[tuple[Character, Test]]:
-        """Each sleeper's Con save, or the one check of the roller, by default the likeliest."""
+        """Each sleeper's Con save, or the one check of the roller, by default the likeliest.
+
+        Worked out once, so that a real die counts for the very check whose chance was told.
+        """
         if options_of(self.table).con_saves:
             return [(one, self._test(one, "con_save", self.party)) for one in self.sleepers]
         awake = [one for one in self.party if sheet_of(one).hp] or self.party
@@ -66,7 +71,7 @@ class Camp:
         return [max(tests, key=lambda pair: checks.chance(pair[1], self.dc))]
 
     def tell_chances(self, play: Play) -> None:
-        for roller, test in self.tests():
+        for roller, test in self.tests:
             chance = Span(f"{float(checks.chance(test, self.dc) * 100):g}%", style="number")
             passing = (f"{source} {signed(amount)}" for source, amount in test.passing)
             told = f"’s {test.label} {test.text} against DC {self.dc} has a ", chance, " chance"
@@ -77,7 +82,7 @@ class Camp:
     ) -> set[int]:
         """Make the night's rolls, and return the ids of those who sleep."""
         each, sleeping = options_of(self.table).con_saves, set()
-        for roller, test in self.tests():
+        for roller, test in self.tests:
             typed = (None, totals[roller.id]) if roller.id in totals else (face, total)
             result = checks.d20(play, roller, f"the night’s {test.label}", test, *typed)
             verdict: Part = Span("only a short rest", style="wound")

@@ -10,6 +10,7 @@ from rules.d20.abilities import Ability, Scores, modifier
 from rules.fields import CLEARABLE, KEY, WHOLE, Bonus, Key, Line, Name, Positive, Quantity, Typed
 from rules.ids import RecordId
 from rules.models import Character
+from rules.systems.freehold import armory
 from rules.systems.freehold.life import Event, Life
 from rules.systems.freehold.weapons import DamageType, Weapon
 from rules.wording import listed, spoken
@@ -202,6 +203,8 @@ class Sheet(sheet.Sheet, Life):
         if weapon.delivery == "magic":
             casting: tuple[Ability, ...] = ("int", "wis", "cha")
             return max(casting, key=self.modifier)
+        if armory.has_finesse(weapon.name):
+            return "dex" if self.modifier("dex") > self.modifier("str") else "str"
         return "str" if weapon.is_close else "dex"
 
     def attack_bonus(self, weapon: Weapon) -> int:

@@ -1,12 +1,13 @@
 """Saved attacks, and 5e's kinds of damage."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.d20.abilities import Ability
 from rules.d20.weapons import Armament
 from rules.fields import CLEARABLE, KEY, WHOLE, Amount, Bonus
+from rules.systems.freehold import armory
 from rules.wording import signed
 
 _DamageType = Literal[
@@ -47,6 +48,11 @@ class Weapon(Armament):
     # The target's save, against 8 + the bonus, in place of an attack roll.
     save: Annotated[AnyAbility | None, CLEARABLE] = None
     half_on_save: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_its_name_says(cls, typed: Any) -> Any:
+        return armory.usual(str(typed.get("name"))) | typed if isinstance(typed, dict) else typed
 
     @property
     def bonus_text(self) -> str:

@@ -101,7 +101,7 @@ def test_a_player_learns_neither_the_margin_nor_the_damage_to_a_foe(game, sam, w
     assert "margin" not in reply
     assert reply["summary"] == (
         "Wren attacks Troll with Rapier, 20 (12 +8; real dice): a hit. Troll is hit: hurt. "
-        "It opens Push or Trip."
+        "The hit opens Push or Trip."
     )
     assert "against AC 15: a hit by 5" in game.story()
 

@@ -32,7 +32,7 @@ def test_an_extra_die_after_the_roll_costs_2_and_works_the_attack_out_again(game
     assert (reply["outcome"], game.tracks(troll)) == ("hit", (53, 18))
     game.spend(wren, "after", entry=reply["entry"], roll=2, by=sam)
     assert (game.tracks(troll), game.details(wren).conviction) == ((53, 18), 2)
-    assert "The best of 3, 12, 2 counts" in game.story()
+    assert "The best of 3, 12 and 2 counts" in game.story()
 
 
 @pytest.mark.rule("E20")

@@ -138,3 +138,29 @@ def test_magic_masks_lost_vitality_for_a_time(game, wren):
     assert (game.tracks(wren), game.conditions(wren)) == ((10, 14), {"masked weariness"})
     game.do("advance_time", minutes=10)
     assert game.conditions(wren) == {"fatigued"}
+
+
+@pytest.mark.rule("E15")
+@pytest.mark.parametrize(
+    ("charm", "promise"),
+    [
+        ({"mp": 6}, "2 nights if this charm is renewed"),
+        ({"mp": 6, "duration": "31h"}, "2 nights if this charm is renewed"),
+        ({"mp": 6, "duration": "32h"}, "2 nights under this charm"),
+        ({"mp": 6, "rune_xp": 100}, "2 nights under this charm"),
+        ({"mp": 12}, "1 night under this charm"),
+    ],
+)
+def test_the_forecast_promises_only_the_nights_that_a_charm_will_last(
+    game, patient, charm, promise
+):
+    game.do("give_charm", target=patient, **charm)
+    assert game.details(patient).forecast.text == f"Whole in 32 days in bed, or {promise}"
+    game.sleep(patient, days=int(promise[0]))
+    assert (game.details(patient).wound_points == 14) is ("under" in promise)
+
+
+@pytest.mark.rule("E14")
+def test_a_night_that_mends_nothing_says_why_once(game, wren):
+    game.edit(wren, wound_points=3, vitality=20)
+    assert game.sleep(wren, days=5)["summary"].count("no wound points at recovery −3") == 1

@@ -83,3 +83,11 @@ def test_the_sheet_shows_which_requirements_are_met(game, mage):
     game.do("forget", target=mage, name="Lull")
     now = game.details(mage)
     assert (now.spell_lists[0].met, now.mana, now.spells) == (True, 18, ())
+
+
+@pytest.mark.rule("E23")
+def test_a_pure_evocation_needs_its_mp_once_and_tells_its_caster_the_damage(game, sam, troll):
+    caster = game.add("pc", "Ash", sam, class_name="Mage", max_mana=10)
+    game.do("cast", sam, target=caster, evocation_mp=4, targets=[troll])
+    assert (game.details(caster).mana, game.tracks(troll)) == (6, (53, 18))
+    assert "It does 7 damage" in game.story(sam)

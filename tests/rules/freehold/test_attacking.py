@@ -2,6 +2,7 @@ import pytest
 
 from rules.models import Deck
 from rules.refusals import AgainstTheRules, Malformed
+from rules.systems.freehold.attacks import multiplied
 
 
 def swing(table, **fields):
@@ -112,3 +113,37 @@ def test_the_command_bar(fight, lines, told):
 def test_a_wound_command_asks_for_its_track(fight):
     with pytest.raises(Malformed, match="Name the track"):
         fight.do("command", text="bram wound")
+
+
+@pytest.mark.parametrize(
+    ("dice", "critical"),
+    [
+        ("2d6+3", "4d6+3"),
+        ("1d8+3d6-1", "2d8+6d6-1"),
+        ("2d6kh1", "2d6kh1+2d6kh1"),
+        ("5", "5"),
+        ("60d6", "60d6"),
+    ],
+)
+def test_a_critical_is_written_as_the_dice_that_one_would_pick_up(dice, critical):
+    assert multiplied(dice, 2) == critical
+
+
+@pytest.mark.rule("F7")
+@pytest.mark.parametrize(
+    ("typed", "bonus", "kind", "one_handed"),
+    [
+        ({"name": "Longbow"}, 6, "piercing", False),
+        ({"name": "rapier"}, 6, "piercing", True),
+        ({"name": "Maul"}, 3, "bludgeoning", False),
+        ({"name": "Rapier", "ability": "str", "attack_type": "slashing"}, 3, "slashing", True),
+        ({"name": "Greatsword", "two_handed": False}, 3, "slashing", True),
+        ({"name": "Old Faithful"}, 3, "slashing", True),
+    ],
+)
+def test_an_srd_weapon_is_known_by_its_name(table, typed, bonus, kind, one_handed):
+    table.do("set_weapon", target=table.bram, weapon={"damage": "1d8+3"} | typed)
+    table.scar("limbs")
+    (attack,) = table.sheet.attacks
+    assert (attack.total.value, attack.weapon.attack_type) == (bonus, kind)
+    assert attack.usable is one_handed

@@ -178,3 +178,14 @@ class TestOptions:
         spent(table, 5)
         table.rest(total=15)
         assert (table.sheet.hp, table.sheet.hit_dice) == (15, 5)
+
+
+@pytest.mark.rule("F1")
+def test_the_die_counts_for_the_check_that_was_told_though_a_better_roller_wakes(table):
+    wren = table.hero("Wren", proficient="survival", abilities={"wis": 14})
+    table.hit(30, wren)
+    table.do("stabilize", target=wren, healer=table.bram, total=20)
+    assert "Bram’s Survival +0 against DC 15 has a 30% chance" in chance(table, wren)
+    night = table.rest(targets=[table.bram, wren], roll=13)
+    assert "Bram’s Survival: 13" in night["summary"]
+    assert not night["success"]

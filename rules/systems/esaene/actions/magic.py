@@ -62,7 +62,6 @@ class Cast(OwnMove):
         mana.pay(play, caster, spell.mp, name)
         if spell.damage:
             play.reply["damage"] = spell.damage
-        if spell.damage and not struck:
             play.tell_of(caster, f"It does {spell.damage} damage, or half on a save.")
         for target in struck:
             half = target.id in self.halved or self._saves(play, target)
@@ -81,9 +80,9 @@ class Cast(OwnMove):
     def _spell(self, caster: Character) -> Spell:
         typed = self.model_dump(include={"mp", "evocation_mp", "damage_type"}, exclude_none=True)
         if self.spell is None:
-            if self.mp is None:
+            if (mp := self.evocation_mp if self.mp is None else self.mp) is None:
                 raise Malformed("Give the spell’s MP, or 0 for a cantrip.", "mp")
-            return validate(Spell, {"name": "a spell" if self.mp else "a cantrip", **typed})
+            return validate(Spell, {"name": "a spell" if mp else "a cantrip", "mp": mp, **typed})
         saved = named.one_of(sheet_of(caster).spells, self.spell, "spell", "spell")
         return validate(Spell, saved.model_dump() | typed)
 

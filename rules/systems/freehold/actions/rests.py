@@ -33,7 +33,8 @@ class Rest(clock.Rest, RealDie):
     armored: dict[Id, bool] = Field(default_factory=dict)
     totals: dict[Id, Bonus] = Field(default_factory=dict)
     hit_dice: dict[Id, HitDice] = Field(default_factory=dict)
-    _nights: int = PrivateAttr(0)
+    # The camp as the party lay down, until its first night has been rolled.
+    _pitched: Camp | None = PrivateAttr(None)
     _woken: set[int] = PrivateAttr(default_factory=set)
     # Those who lay down at 0 hit points.
     _fallen: set[int] = PrivateAttr(default_factory=set)
@@ -58,6 +59,7 @@ class Rest(clock.Rest, RealDie):
             elif camp.is_kept_awake(character):
                 play.tell_of(character, character, " sleeps in heavy armor: only a short rest.")
         camp.tell_chances(play)
+        self._pitched = camp
 
     def wake(self, play: Play, sleepers: list[Sleeper]) -> None:
         if self.disturbed:
@@ -74,12 +76,10 @@ class Rest(clock.Rest, RealDie):
             self._woken.add(character.id)
 
     def _sleep(self, play: Play) -> set[int]:
-        camp = self._camp(play, self.sleepers(play))
-        if not camp.sleepers:
-            return set()
-        first, self._nights = self._nights == 0, self._nights + 1
-        if not first:
-            return camp.try_to_sleep(play, None, None, {})
+        camp, self._pitched = self._pitched, None
+        if camp is None:
+            camp = self._camp(play, self.sleepers(play))
+            return camp.try_to_sleep(play, None, None, {}) if camp.sleepers else set()
         sleeping = camp.try_to_sleep(play, self.roll, self.total, self.totals) - self._fallen
         play.reply["success"] = bool(sleeping)
         return sleeping
