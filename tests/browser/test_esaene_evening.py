@@ -29,7 +29,7 @@ def company(server, demo, signed_in, visitors):
 
 def make_a_mage(mei):
     mei.open("Make a character")
-    mei.fill({"Name": "Ysolde", "Maximum vitality": 12, "Maximum mana": 10, "Attack bonus": 2})
+    mei.fill({"Name": "Ysolde", "Max vitality": 12, "Max mana": 10, "Attack bonus": 2})
     mei.select("Class", "Mage")
     mei.select("Ready-made weapon", "Heavy crossbow")
     mei.send("Make the character")

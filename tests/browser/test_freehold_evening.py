@@ -134,3 +134,21 @@ def a_blaze_of_glory_leaves_an_heir(gm, sam):
     sam.fill({"Name": "Edda"})
     sam.send("Make the character")
     expect(sam.chips("3 Glory")).to_be_visible()
+
+
+def test_no_word_is_broken_among_a_narrow_phones_rolls(game, server, visitors):
+    seat = game.seat("Sam")
+    game.add("pc", "Bram", seat)
+    narrow = {"width": 360, "height": 740}
+    sam = Phone(visitors.phone(server.origin + seat["url"], viewport=narrow)).live()
+    sam.tab("Sheet")
+    sam.open("Any other skill…")
+    sam.tick("Investigation", "Disadvantage")
+    lines = """labels => labels.flatMap(label => [...label.childNodes])
+        .filter(node => node.data?.trim())
+        .map(word => {
+            const range = new Range();
+            range.selectNode(word);
+            return range.getClientRects().length;
+        })"""
+    assert set(sam.dialog.locator(".dense > label").evaluate_all(lines)) == {1}

@@ -59,6 +59,13 @@ def spendable(table: Table, character: Character) -> int:
     return min(sheet.rested.spendable, sheet.level) if sheet.rested and resting else 0
 
 
+def close_hit_dice(table: Table) -> None:
+    """A combat that ends in its first round has not moved the clock, but the rest is over."""
+    for sheet in map(sheet_of, table.characters):
+        if sheet.rested and sheet.rested.at == table.clock:
+            sheet.rested = None
+
+
 def spend_hit_dice(play: Play, character: Character, dice: int, typed: int | None = None) -> None:
     """The dice count as spent before a long rest returned any (F3)."""
     sheet, name = sheet_of(character), play.name(character)

@@ -52,7 +52,6 @@ class Freehold(System):
     convert = staticmethod(converting.convert)
     due = staticmethod(harm.due)
     end_turn = staticmethod(harm.end_turn)
-    end_combat = staticmethod(glory.end_combat)
     read_command = staticmethod(commands.read)
     play_sample = staticmethod(sample.play)
 
@@ -98,6 +97,10 @@ class Freehold(System):
     def finish_rest(self, play: Play, sleeper: Sleeper, *, disturbed: bool) -> None:
         if not disturbed:
             recovery.wake(play, sleeper)
+
+    def end_combat(self, play: Play) -> None:
+        glory.end_combat(play)
+        recovery.close_hit_dice(play.table)
 
     def initiative_bonus(self, table: Table, character: Character) -> Test:
         return Totals(table, character).roll("initiative")

@@ -87,6 +87,7 @@ class WholeSheet(Vitals):
     offers: tuple[OfferView, ...]
     tracks: tuple[costs.Cost, ...]
     death_save_due: bool
+    lethal: bool
     may_name_heir: bool
     minions: int
     minions_standing: int
@@ -134,6 +135,7 @@ def describe(table: Table, character: Character, sight: Sight) -> Vitals:
         offers=tuple(_offer(table, character, *hit, worth) for hit in reversed(hits)),
         tracks=() if character.is_foe else costs.of_each_track(table, character),
         death_save_due=fight.death_save_due and sheet.dying,
+        lethal=sheet.lethal,
         may_name_heir=sheet.gone and not sheet.heir,
         minions=sheet.minions,
         minions_standing=ceil(sheet.minions * sheet.hp / sheet.maximum),

@@ -189,3 +189,13 @@ def test_the_die_counts_for_the_check_that_was_told_though_a_better_roller_wakes
     night = table.rest(targets=[table.bram, wren], roll=13)
     assert "Bram’s Survival: 13" in night["summary"]
     assert not night["success"]
+
+
+@pytest.mark.rule("F3")
+def test_a_fight_of_one_round_does_not_reopen_the_last_rests_hit_dice(table):
+    table.rest("short")
+    table.fight().hit(9)
+    table.do("end_combat")
+    assert table.sheet.hit_dice_to_spend == 0
+    with pytest.raises(AgainstTheRules, match="Rest first"):
+        table.do("spend_hit_dice", target=table.bram)
