@@ -30,7 +30,6 @@ input.addEventListener("input", offer);
 input.addEventListener("keydown", (event) => {
   if (event.key === "Escape") {
     type("");
-    input.blur();
   } else if (event.key === "Tab" && !event.shiftKey && matches().length) {
     type(`${typing()[1]}${matches()[0]} `);
   } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {

@@ -3,11 +3,23 @@ import "./sending.js";
 import "./dialog.js";
 import "./command.js";
 import { choose, current } from "./choosing.js";
+import { keepFocus } from "./focus.js";
+import "./speaking.js";
 
 const roster = document.getElementById("roster");
 const many = document.getElementById("many");
+const panels = document.getElementById("panels");
 const rowOf = (id) => document.getElementById(`r${id}`);
 const KEYS_OFF = "single keys off";
+
+// The keyboard's place on the dashboard is the selected creature's name.
+const home = () => rowOf(current())?.querySelector("th button") ?? document.querySelector("[data-key=f]");
+keepFocus(home);
+
+// Enter on a name leads to its panel. Tab would select every row on the way there.
+roster.addEventListener("click", ({ detail, target }) => {
+  if (!detail && target.matches("th button")) panels.focus();
+});
 
 // After an amount is entered, the focus leaves the field so that N and U work at once.
 roster.addEventListener("done", ({ target }) => {
@@ -21,12 +33,13 @@ roster.addEventListener("click", (event) => {
 });
 many.addEventListener("done", () => {
   // A field that is hidden keeps the focus until the next frame, and would swallow a key.
-  many.elements.text.blur();
+  if (many.contains(document.activeElement)) home().focus({ preventScroll: true });
   many.reset();
 });
 many.addEventListener("keydown", ({ key }) => key === "Escape" && many.reset());
 
 document.addEventListener("turned", () => {
+  if (document.activeElement.matches("#roster th button")) home().focus({ preventScroll: true });
   if (!roster.querySelector("input:focus")) roster.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
 });
 
@@ -52,7 +65,7 @@ function press(key) {
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=checkbox]), select, textarea");
-  if (typing && event.key === "Escape" && roster.contains(event.target)) event.target.blur();
+  if (event.key === "Escape" && event.target.closest("#roster, #panels, #command")) home().focus();
   if (typing || event.altKey || document.getElementById("dialog").open) return;
   let key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) key = key === "z" ? (event.shiftKey ? "y" : "u") : "";

@@ -1,4 +1,6 @@
 // The one dialog: opening it, closing it, and what its forms work out as people type.
+import { morph } from "./morph.js";
+
 const dialog = document.getElementById("dialog");
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
@@ -7,6 +9,20 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   (dialog.querySelector("[autofocus]:not(:disabled)") ?? dialog.querySelector("h2")).focus();
+});
+
+// A part that follows the table keeps the focus, and a preview that is as it was is not read out again.
+dialog.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { target, serverResponse: html } = detail;
+  if (!detail.shouldSwap) return;
+  if (target.matches(".preview")) {
+    detail.shouldSwap = html !== target.shown;
+    target.shown = html;
+  } else if (target.matches(".follows")) {
+    detail.shouldSwap = false;
+    morph(target, new DOMParser().parseFromString(html, "text/html").getElementById(target.id));
+    htmx.process(target);
+  }
 });
 
 dialog.addEventListener("click", ({ target }) => {

@@ -1,7 +1,7 @@
 // The two floating notes: a bubble beside something, and a toast. Any number explains itself in the first.
 const bubble = document.getElementById("bubble");
 const toastBox = document.getElementById("toast");
-let toastTimer;
+let toastTimer, cameFrom;
 
 export function showBubble(anchor, content) {
   // Only what is inside an open dialog can be seen above it.
@@ -17,6 +17,7 @@ export function showBubble(anchor, content) {
 }
 
 export function hideBubble() {
+  if (bubble.contains(document.activeElement)) cameFrom?.focus();
   bubble.hidden = true;
 }
 
@@ -33,5 +34,13 @@ document.addEventListener("click", ({ target }) => {
   if (number) showBubble(number, number.dataset.why);
   else if (!bubble.contains(target)) hideBubble();
 });
-document.addEventListener("keydown", ({ key }) => key === "Escape" && hideBubble());
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") hideBubble();
+  // A refusal's button is beside its control to the eye, but last in the page.
+  const button = !bubble.hidden && !bubble.contains(event.target) && bubble.querySelector("button");
+  if (!button || event.key !== "Tab" || event.shiftKey) return;
+  event.preventDefault();
+  cameFrom = event.target;
+  button.focus();
+});
 document.addEventListener("input", hideBubble);

@@ -2,6 +2,10 @@ import { wantWhole } from "./live.js";
 import "./sending.js";
 import "./dialog.js";
 import { choose } from "./choosing.js";
+import { keepFocus } from "./focus.js";
+import "./speaking.js";
+
+keepFocus(() => document.querySelector("[data-show][aria-current]"));
 
 const tabs = document.querySelectorAll("[data-show]");
 for (const tab of tabs) {
