@@ -75,6 +75,10 @@ function refresh(form) {
     const wanted = Object.entries(JSON.parse(part.dataset.when));
     part.hidden = part.disabled = !wanted.every(([name, value]) => [value].flat().includes(valueOf(form, name)));
   }
+  // A choice that was hidden with its part gives way to the usual one of the part now shown.
+  for (const radio of form.querySelectorAll("[data-when] [type=radio][checked]:enabled")) {
+    if (!new FormData(form).has(radio.name)) radio.checked = true;
+  }
   form.querySelectorAll(".die").forEach((die) => addUp(form, die));
 }
 

@@ -83,7 +83,7 @@ def test_the_roller_shows_its_chance_and_resisting_is_one_tap(game, sit):
     game.do("cast", target=game.add("foe", "Witch", **HEALER), spell="Harm", on=mira)
     sam.press("Resist with 5 dice")
     expect(sam.newest).to_contain_text("resist")
-    expect(sam.status.get_by_role("alert")).to_have_count(0)
+    expect(sam.button("Resist with 5 dice")).to_have_count(0)
 
 
 def test_a_phone_is_sent_little(game, sit):
@@ -184,3 +184,84 @@ def test_one_with_magic_power_and_no_art_is_led_to_the_builder(game, sit):
     expect(sam.dialog).to_contain_text("Casting takes an element")
     sam.open("Build")
     expect(sam.field("Fire 1, for 4")).to_be_visible()
+
+
+@pytest.mark.rule("K12")
+def test_a_spell_to_resist_finds_its_player_on_any_tab(game, sit):
+    seat = game.seat("Sam")
+    hale = game.add("pc", "Hale", seat)
+    sam = sit(seat)
+    sam.tab("Table")
+    game.do("cast", target=game.add("foe", "Witch", **HEALER), spell="Harm", on=hale)
+    expect(sam.button("Resist with 5 dice")).to_be_in_viewport()
+    sam.open("Other ways…")
+    sam.send("Let it happen")
+    expect(sam.table).to_contain_text("7/10")
+
+
+@pytest.mark.rule("K3")
+def test_an_attack_starts_from_the_best_fighting_skill(game, sit):
+    seat = game.seat("Sam")
+    game.add("pc", "Hale", seat, skills="archery 1, melee 3, lore 4")
+    game.add("foe", "Bandit")
+    sam = sit(seat)
+    sam.tab("Table")
+    sam.open("Attack Bandit")
+    expect(sam.dialog.locator("#odds")).to_contain_text("melee +3")
+
+
+@pytest.mark.rule("K11")
+def test_another_spell_shows_its_own_points_and_harm_does_not_offer_oneself(game, sit):
+    seat = game.seat("Sam")
+    game.add("pc", "Mira", seat, **HEALER)
+    game.add("foe", "Bandit")
+    sam = sit(seat)
+    sam.open("Cast a spell")
+    expect(sam.dialog.get_by_role("radio", name="Self")).to_be_checked()
+    sam.tick("3", "Harm")
+    expect(sam.dialog.get_by_role("radio", name="1 3 health")).to_be_checked()
+    expect(sam.dialog.get_by_role("radio", name="Self")).to_have_count(0)
+    sam.tick("Bandit")
+    sam.send("Cast")
+    expect(sam.newest).to_contain_text("magic 10 → 9")
+
+
+def test_one_who_is_down_is_offered_no_spell_and_a_long_name_takes_one_line(game, sit):
+    seat = game.seat("Sam")
+    mira = game.add("pc", "Мирослава Константиновна из Дальних Болот", seat, **HEALER)
+    game.do("damage", targets=[mira], amount=10)
+    sam = sit(seat)
+    expect(sam.button("Resist magic")).to_be_visible()
+    expect(sam.button("Cast a spell")).to_have_count(0)
+    assert sam.page.get_by_role("heading", level=1).bounding_box()["height"] < 50
+    assert sam.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.rule("K1", "K10")
+def test_the_gm_is_led_to_what_a_sheet_still_lacks(game, server, visitors, signed_in):
+    game.add("pc", "Hale")
+    game.add("foe", "Witch", skills="medicine 1 magic 2")
+    gm = Dashboard(visitors.laptop(server.origin + game.path, storage_state=signed_in)).live()
+    gm.open("Set attributes…")
+    gm.fill({"Speed": 4})
+    gm.send("Save")
+    expect(gm.button("Set attributes…")).to_have_count(0)
+    gm.choose("Witch")
+    gm.open("Set magic power…")
+    gm.fill({"Magic power": 1})
+    gm.send("Save")
+    expect(gm.button("Cast")).to_be_visible()
+
+
+@pytest.mark.rule("K8")
+def test_an_award_leads_back_to_ending_the_session(game, server, visitors, signed_in):
+    game.add("pc", "Hale")
+    game.do("start_session")
+    gm = Dashboard(visitors.laptop(server.origin + game.path, storage_state=signed_in)).live()
+    gm.open("Session 1")
+    gm.open("Award experience first…")
+    gm.fill({"To each": 10})
+    gm.open("Award")
+    gm.send("End the session")
+    expect(gm.row("Hale")).to_contain_text("110")
+    expect(gm.newest).to_contain_text("Session 1 ends")

@@ -1,15 +1,19 @@
 """Magic points: spending them, and their return on the game clock (K9)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from rules import visibility
 from rules.models import Character
 from rules.play import Play
+from rules.story import Span
 from rules.system import Due
 from rules.systems.careers.sheet import Sheet, sheet_of
 from rules.table import Table
-from rules.wording import HOUR, change, count
+from rules.wording import HOUR, change, count, moment
+
+_RETURNS = "’s magic returns"
 
 
 def spend(play: Play, character: Character, points: int) -> str:
@@ -49,4 +53,10 @@ def _regain(play: Play, character: Character, at: int) -> None:
     sheet.magic_returns_at = at + HOUR
     settle(play.table, sheet)
     now = f"{sheet.magic_points} of {sheet.max_magic_points}"
-    play.tell(character, f"’s magic returns to {now}.", to=visibility.holder(character))
+    # A long skip rewrites the line of its first hour.
+    for index, fact in enumerate(play.facts):
+        if fact.about == character.id and fact.spans[-1].text.startswith(_RETURNS):
+            so_far = Span(f"{_RETURNS} by the hour, to {now} at {moment(at)}.")
+            play.facts[index] = replace(fact, spans=(*fact.spans[:-1], so_far))
+            return
+    play.tell(character, f"{_RETURNS} to {now}.", to=visibility.holder(character))

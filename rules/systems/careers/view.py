@@ -6,9 +6,11 @@ from rules.models import Character
 from rules.modifiers import Total
 from rules.systems.careers import conditions, ledger, pools, prices, spells
 from rules.systems.careers.options import Options, options_of
-from rules.systems.careers.sheet import Casting, Row, Sheet, Skill, sheet_of
+from rules.systems.careers.sheet import Attributes, Casting, Row, Sheet, Skill, sheet_of
 from rules.table import Table
 from rules.visibility import Sight
+
+_FIGHTING = ("melee", "martial_arts", "archery", "throwing")
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,21 @@ class WholeSheet(Vitals):
     price: int
     fees: int
     ledger: tuple[Row, ...]
+
+    @property
+    def has_usual_attributes(self) -> bool:
+        return self.attributes == dict(Attributes())
+
+    @property
+    def arts_lack_power(self) -> bool:
+        has_arts = bool(self.elements) or any(held.magic for held in self.skills.values())
+        return has_arts and not self.magic_power
+
+    @property
+    def fighting_skill(self) -> str:
+        """The one that an attack starts from, if there are dots in any."""
+        ratings = {name: self.skills[name].rating for name in _FIGHTING if name in self.skills}
+        return max(filter(ratings.get, ratings), key=ratings.__getitem__, default="")
 
 
 def describe(table: Table, character: Character, sight: Sight) -> Vitals:

@@ -127,3 +127,16 @@ def test_a_foes_rating_stays_secret_and_only_the_gm_resists_for_it(game):
     game.do("cast", sam, target=mira, spell="Harm", on=witch)
     game.refused(Forbidden, "your own", "accept_spell", sam, target=witch)
     game.refused(Forbidden, "Ask the GM", "cast", sam, target=mira, spell="Heal", on=witch)
+
+
+@pytest.mark.rule("K9", "T10")
+def test_hours_of_returning_magic_are_one_line_for_each_caster(game):
+    mira, ysolde = game.healer(), game.healer(name="Ysolde")
+    game.do("spend_magic", target=mira, points=9)
+    game.do("spend_magic", target=ysolde, points=2)
+    game.do("advance_time", hours=4)
+    assert game.story() == (
+        "Time passes: 4 h, to Day 1, 12:00. "
+        "Day 1, 09:00 · Mira’s magic returns by the hour, to 9 of 10 at Day 1, 12:00. "
+        "Day 1, 09:00 · Ysolde’s magic returns to 10 of 10."
+    )
