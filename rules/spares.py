@@ -59,6 +59,14 @@ def give_back(table: Table, changed: Collection[int]) -> Table:
     return after
 
 
+def lend(table: Table, campaign: Campaign) -> Table:
+    """For a reader, who may load more rows into it but must change none."""
+    lent = Table(campaign, table.system)
+    lent.shelve(_records(table))
+    lent.departed = dict(table.departed)
+    return lent
+
+
 def following(table: Table, latest: int) -> tuple[Table, list[Entry]] | None:
     """The table after other processes' actions, from the entries that came after `latest`.
 

@@ -67,7 +67,7 @@ def add_player(request: HttpRequest, campaign_id: int) -> Json:
 @_endpoint("GET")
 def state(request: HttpRequest, campaign_id: int) -> Json:
     viewer = access.bearer_viewer(request, campaign_id)
-    scene = Scene(Snapshot.read(campaign_id), viewer)
+    scene = Scene(Snapshot.at_hand(campaign_id), viewer)
     shown = ("id", "name", "system", "revision", "clock", "session", "in_session", "options")
     combat = scene.combat
     return {name: getattr(scene.campaign, name) for name in shown} | {

@@ -1,7 +1,7 @@
 """The server's own time for each door: pages, dialogs, the API and the command line."""
 
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from statistics import median
 
 import psutil
@@ -31,12 +31,14 @@ def start_up(server):
 
 def measure(server, demo, entries):
     """Slowest first. A long campaign is timed in turns with a new one, so that drift hits both."""
-    with closing(server.browser(demo["url"])) as browser:
+    with closing(server.browser(demo["url"])) as browser, ExitStack() as phones:
         sizes = {"6 creatures": 6, "30 creatures": 30, "100 creatures": 100}
         fights = {name: Fight(server, demo["token"], size) for name, size in sizes.items()}
         fights["long"] = Fight(
             server, demo["token"], 30, prepare=lambda game: years.play_long(game, entries)
         )
+        for fight in fights.values():
+            phones.enter_context(fight.watched(server, fight.seats[-1]))
         doors = {name: _doors(browser, fight) for name, fight in fights.items()}
         samples = {(door, name): [] for name in doors for door in doors[name]}
         for _ in range(REPEATS):

@@ -1,6 +1,5 @@
 """What people feel, measured in Chromium."""
 
-import socket
 from contextlib import ExitStack, closing
 from itertools import product
 from statistics import median
@@ -37,7 +36,7 @@ def measure(browser, server, demo, systems):
         with ExitStack() as open_pages:
             gm = _live(open_pages, browser, LAPTOP, server, demo["url"], fight.path)
             for seat in fight.seats[1:]:
-                open_pages.enter_context(_idle_phone(server, fight, seat))
+                open_pages.enter_context(fight.watched(server, seat))
             # The last to connect, so that it has no head start on the other five.
             phone = _live(open_pages, browser, PHONE, server, fight.seats[0]["url"])
             yield from _key_to_phone(gm, phone, fight)
@@ -54,17 +53,6 @@ def _live(stack, browser, device, server, *paths):
         page.goto(server.origin + path)
     page.wait_for_selector("[data-link=live]")
     return page
-
-
-def _idle_phone(server, fight, seat):
-    """An open stream, so that the server renders for the whole table."""
-    link = socket.create_connection(("127.0.0.1", server.port))
-    link.sendall(
-        f"GET {fight.path}stream HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-        f"Cookie: woundtrack_seat_{fight.id}={seat['token']}\r\n\r\n".encode()
-    )
-    assert link.recv(12).endswith(b"200")
-    return link
 
 
 def _key_to_phone(gm, phone, fight):

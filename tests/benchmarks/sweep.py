@@ -39,11 +39,14 @@ def measure(server, demo, system, entries):
     }
     for size, (creatures, prepare) in sizes.items():
         fight = Fight(server, demo["token"], creatures, system, prepare, kit.HERO)
-        actions = _play(fight, kit)
-        with closing(server.browser(demo["url"])) as gm:
-            pages = _browse(gm, fight.path, "GM")
-        with closing(server.browser(fight.seats[0]["url"])) as phone:
-            pages |= _browse(phone, fight.path, "Player")
+        with fight.watched(server, fight.seats[-1]):
+            actions = _play(fight, kit)
+        with (
+            fight.watched(server, fight.seats[-1]),
+            closing(server.browser(demo["url"])) as gm,
+            closing(server.browser(fight.seats[0]["url"])) as phone,
+        ):
+            pages = _browse(gm, fight.path, "GM") | _browse(phone, fight.path, "Player")
         for name, samples in (actions | pages).items():
             if samples:
                 yield Row(f"{name} ({system}, {size})", median(samples), "ms")
@@ -90,10 +93,11 @@ def _browse(browser, home, who):
     while waiting:
         address = waiting.pop()
         reply = browser.get(address)
+        visits = 1 if reply.elapsed.total_seconds() > 1 else VISITS
         if not reply.is_success:
             continue
         name = f"{who} opens {_kind(address, home) or 'the campaign'}"
-        samples[name] = [timed(browser.get, address) for _ in range(VISITS)]
+        samples[name] = [timed(browser.get, address) for _ in range(visits)]
         for tag, one in tags(reply.text):
             link = urljoin(home, one.get("hx-get") or (tag == "a" and one.get("href")) or "")
             if link.startswith(home) and _kind(link, home) not in seen:

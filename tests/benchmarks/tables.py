@@ -1,5 +1,9 @@
 """The campaigns that are timed."""
 
+import socket
+from contextlib import contextmanager, suppress
+from threading import Thread
+
 from tests.server import RemoteGame
 
 PLAYERS = ("Sam", "Priya", "Jonas", "Mei", "Tom", "Ada")
@@ -44,3 +48,26 @@ class Fight(RemoteGame):
             self.do("damage", targets=[pc], amount=self.heavy)
         for _ in range(25):
             self.do("next_turn")
+
+    @contextmanager
+    def watched(self, server, seat):
+        """With that seat's stream open, so that the server renders for it, as in play."""
+        with socket.create_connection(("127.0.0.1", server.port)) as link:
+            link.sendall(
+                f"GET {self.path}stream HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+                f"Cookie: woundtrack_seat_{self.id}={seat['token']}\r\n\r\n".encode()
+            )
+            assert link.recv(12).endswith(b"200")
+            reader = Thread(target=_drain, args=[link])
+            reader.start()
+            try:
+                yield
+            finally:
+                link.shutdown(socket.SHUT_RDWR)
+                reader.join()
+
+
+def _drain(link):
+    with suppress(OSError):
+        while link.recv(65_536):
+            pass

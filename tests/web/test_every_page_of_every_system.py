@@ -6,9 +6,10 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from rules import store, systems
+from rules import history, spares, store, systems
 from rules.models import Beast, Wound
 from rules.sample import Script
+from rules.scene import Snapshot, snapshot
 from rules.viewer import Viewer
 from tests.factories import UserFactory, deck_of
 from tests.web import marks
@@ -69,8 +70,15 @@ def played(request, django_db_setup, django_db_blocker):
     with django_db_blocker.unblock(), transaction.atomic():
         game = play(*request.param)
         game.system, game.phase = request.param
+        # As on a server with a page open: readers share these rows, and must leave them alone.
+        shown = Snapshot.read(game.id)
+        shown.offer()
+        before = history.capture(shown.table)
         yield game
+        snapshot._on_show.clear()
+        spares._shown.clear()
         transaction.set_rollback(True)
+    assert history.capture(shown.table) == before
 
 
 def dialog_templates(system):

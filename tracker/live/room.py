@@ -116,7 +116,7 @@ class Room:
 
     async def _move_to(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        spares.offer(snapshot.table)
+        snapshot.offer()
         await self._show(lambda viewer: True)
 
     async def _update_lobby(self, lobby: Lobby) -> None:

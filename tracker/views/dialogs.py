@@ -73,7 +73,7 @@ class Library:
 @require_safe
 def dialog(request: HttpRequest, campaign_id: int, name: str) -> HttpResponse:
     viewer = access.viewer(request, campaign_id)
-    snapshot = Snapshot.read(campaign_id)
+    snapshot = Snapshot.at_hand(campaign_id)
     scene, table = Scene(snapshot, viewer), snapshot.table
     folders = [f"systems/{scene.system.key}/dialogs", "dialogs"]
     if viewer.is_gm:
@@ -107,7 +107,8 @@ def _subjects(subject: _Subject, scene: Scene, table: Table) -> dict[str, Any]:
         view = found["c"] = _need(scene.character(subject.c), NO_SUCH_CHARACTER)
         if view.sight >= Sight.SHEET:
             held = table.character(view.id)
-            found |= {"sheet": held.sheet, "given_name": held.name}
+            # A builder may try things on it.
+            found |= {"sheet": held.sheet.model_copy(deep=True), "given_name": held.name}
     if subject.entry is not None:
         entry = log.find(table, scene.viewer, subject.entry)
         read = found["entry"] = _need(next(iter(scene.read([entry])), None))

@@ -56,7 +56,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def older_entries(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The whole log, a page at a time."""
     viewer = access.viewer(request, campaign_id)
-    snapshot = Snapshot.read(campaign_id)
+    snapshot = Snapshot.at_hand(campaign_id)
     scene = Scene(snapshot, viewer)
     before = validate(_Paging, request.GET.dict()).before
     entries = store.entries(campaign_id, before)
@@ -71,7 +71,7 @@ def older_entries(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _page(request: HttpRequest, campaign_id: int, viewer: Viewer) -> HttpResponse:
-    screen = screen_for(Scene(Snapshot.read(campaign_id), viewer), Lobby(), whole=True)
+    screen = screen_for(Scene(Snapshot.at_hand(campaign_id), viewer), Lobby(), whole=True)
     return render(
         request, f"{screen.template}/page.html", {"screen": screen, "scene": screen.scene}
     )

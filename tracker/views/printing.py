@@ -17,7 +17,7 @@ class _Asked(Typed):
 def page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A page for one pc or npc. Otherwise, for the GM's whole party or a player's own."""
     viewer = access.viewer(request, campaign_id)
-    snapshot = Snapshot.read(campaign_id)
+    snapshot = Snapshot.at_hand(campaign_id)
     scene, asked = Scene(snapshot, viewer), validate(_Asked, request.GET.dict()).c
     held = [one for one in scene.own if one.kind != "foe"]
     if asked is None:

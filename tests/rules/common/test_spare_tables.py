@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rules import engine, spares
 from rules.refusals import Refusal
+from rules.scene import Scene, Snapshot
 
 
 @pytest.fixture
@@ -92,6 +93,18 @@ def test_a_table_on_show_serves_until_it_is_out_of_date_and_is_never_changed(gam
     assert queries_for_a_hit(game, fighter) < usual
     assert queries_for_a_hit(game, fighter) == usual
     assert (shown.character(fighter).sheet.hp, game.details(fighter).hp) == (37, 31)
+
+
+def test_a_reader_gets_what_is_on_show_until_it_is_out_of_date(
+    game, fighter, django_assert_num_queries
+):
+    shown = Snapshot.read(game.id)
+    shown.offer()
+    with django_assert_num_queries(1):
+        scene = Scene(Snapshot.at_hand(game.id), game.gm)
+        assert (scene.character(fighter).details.hp, len(scene.log)) == (40, 1)
+    game.do("damage", targets=[fighter], amount=3)
+    assert Scene(Snapshot.at_hand(game.id), game.gm).character(fighter).details.hp == 37
 
 
 def test_another_servers_hits_are_followed_in_one_query(game, fighter, django_assert_num_queries):
