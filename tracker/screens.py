@@ -141,7 +141,7 @@ class Phone(Screen):
         scene, shared, own = self.scene, self.shared, self.scene.own
         calls = [(one.id, one.name, one.place, one.health) for one in own if one.place]
         acting, me = self.acting, scene.player(scene.viewer.id)
-        self.put("archived", shared.archived, scene.campaign.archived)
+        self.put("notice", shared.notice, scene.campaign.archived, bool(me and me.absent))
         self.put("turn", shared.turn, scene.combat, calls, scene.may_act)
         self.put(
             "who",

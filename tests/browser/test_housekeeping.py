@@ -43,7 +43,9 @@ def test_a_second_gm_joins_by_a_link_and_is_shut_out_on_removal(party, settings,
 
 def test_an_absent_players_character_is_handed_over_and_a_lost_one_returns(party, settings):
     party.do("remove_characters", targets=[party.ids["Isolde"]])
+    phone = party.phone("Sam").page
     press(settings, "Mark absent: Sam")
+    expect(phone.get_by_text("You are marked absent")).to_be_visible()
     settings.get_by_label("Who plays Bram").select_option(label="Priya")
     press(settings, "Hand over: Bram")
     settings.get_by_text("Off the table (1)").click()
