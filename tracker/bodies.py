@@ -19,6 +19,7 @@ from tracker import access
 from tracker.importers import limits
 from tracker.live.database import query
 
+_PATIENCE_SECONDS = 0.5
 _LINGER_SECONDS = 2
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -62,7 +63,9 @@ async def gather_then(answer: Any, scope: Any, receive: Any, send: Any) -> None:
     length = 2**62 if more else len(body)
     headers = [header for header in scope["headers"] if header[0] != b"content-length"]
     headers.append((b"content-length", b"%d" % length))
-    reply = partial(_send_and_linger, receive, send) if more else send
+    # Answered before it has passed the whole request on, nginx drops the visitor's connection.
+    unread = more and not await _discard(receive, _PATIENCE_SECONDS)
+    reply = partial(_send_and_linger, receive, send) if unread else send
     await answer(scope | {"headers": headers}, bytes(body), reply)
 
 
@@ -72,8 +75,15 @@ async def _send_and_linger(receive: Any, send: Any, message: dict[str, Any]) -> 
         await send(message)
         return
     await send(message | {"more_body": True})
+    await _discard(receive, _LINGER_SECONDS)
+    await send({"type": "http.response.body"})
+
+
+async def _discard(receive: Any, seconds: float) -> bool:
+    """Whether the rest of the body came within that time."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(_LINGER_SECONDS):
+        async with asyncio.timeout(seconds):
             while (await receive()).get("more_body"):
                 pass
-    await send({"type": "http.response.body"})
+            return True
+    return False
