@@ -66,6 +66,10 @@ def reading(character: Character, before: tuple[int, int] | None = None) -> Read
 def _told(table: Table, entry: Entry) -> Iterator[Mark]:
     if entry.action == "end_session":
         yield Mark("end")
+    if entry.amends_id:
+        # What is spent after a roll amends that roll's entry, which keeps its own verb.
+        for roll in (one for one in entry.rolled if one.used and one.twists):
+            yield from _about(table, "chip", roll.who)
     by_verb = table.system.journal_marks.get(entry.action)
     for fact in entry.told:
         if fact.card:

@@ -109,7 +109,7 @@ class Recap:
         passage = self._passage(entry, place, begun or _combat_of(entry))
         kind = next((kind for kind in _WEIGHTIEST if kind in kinds), "")
         if kind:
-            passage.moments += _moments(entry, kind, _abridged(entry, lines, kind))
+            passage.moments += _moments(entry, kind, _abridged(entry, lines, kind, kinds))
         if "peace" in kinds:
             passage.last, passage.rounds = place, _round_of(entry)
             passage.foes = self._foes(entry.marked)
@@ -177,10 +177,11 @@ def _unstamped(line: Line) -> tuple[str, Line]:
     return stamp.removesuffix(AFTER_STAMP), Line((opening, *rest[1:]), line.card)
 
 
-def _abridged(entry: Entry, lines: tuple[Line, ...], kind: str) -> list[Line]:
+def _abridged(entry: Entry, lines: tuple[Line, ...], kind: str, kinds: set[str]) -> list[Line]:
     """Of a rest or a new turn, only what stands out. An award keeps its reason, in brackets."""
     lines = tuple(line for line in lines if any(style != "quiet" for _, style in line.pieces))
-    if "time" in entry.subjects and kind != "level":
+    spent_after_a_roll = entry.amends_id and "chip" in kinds
+    if "time" in entry.subjects and kind != "level" and not spent_after_a_roll:
         lines = tuple(line for line in lines if any(style in _LOUD for _, style in line.pieces))
     if kind == "chip" and not entry.left_to_chance:
         return list(lines)

@@ -190,3 +190,55 @@ def test_in_careers_a_fall_and_experience_are_told(journal_of):
     hit(journal.game, hale, 99)
     journal.game.do("award_xp", amount=5)
     assert [kind for _, kind in journal.moments()] == ["fall", "level"]
+
+
+def told(journal, viewer=None):
+    moments = (moment for one in journal.recap(viewer).passages for moment in one.moments)
+    return " ".join(line.text for moment in moments for line in moment.lines)
+
+
+@pytest.mark.rule("E20", "T27")
+def test_conviction_spent_after_a_roll_is_told_with_what_it_won(journal_of):
+    journal = journal_of("esaene")
+    game = journal.game
+    sam = game.seat()
+    wren, garrick = game.add("pc", "Wren", sam), game.add("pc", "Garrick")
+    game.do("add_effect", targets=[garrick], name="cut", bleed="1")
+    failed = game.do("stabilize", healer=wren, target=garrick, roll=2)["entry"]
+    assert told(journal) == ""
+    spent = game.do("spend_conviction", by=sam, target=wren, use="after", entry=failed, roll=19)
+    assert "Wren spends 2 Conviction" in told(journal, sam)
+    assert "a success. Cut ends on Garrick." in told(journal, sam)
+    assert spent["entry"] in journal.found(kind="chip")
+    game.do("undo", entry=spent["entry"])
+    assert told(journal) == ""
+
+
+@pytest.mark.rule("C6", "T27")
+def test_a_hero_point_spent_after_a_roll_is_told(game, journal, sam, bram):
+    game.do("award_hero_point", target=bram)
+    failed = game.do("check", target=bram, what="will", roll=2)["entry"]
+    game.do("spend_hero_point", by=sam, target=bram, use="after", entry=failed)
+    assert "Bram spends a hero point" in told(journal, sam)
+
+
+@pytest.mark.rule("C6", "T27")
+def test_so_is_one_spent_on_a_roll_that_a_new_turn_made(game, journal, sam, bram):
+    ogre = game.add("foe", "Ogre")
+    game.do("award_hero_point", target=bram)
+    game.do("start_combat", initiative={ogre: 9, bram: 5})
+    hit(game, bram, 27)
+    game.will_roll(2)
+    turn = game.do("next_turn")["entry"]
+    game.do("spend_hero_point", by=sam, target=bram, use="reroll", entry=turn, roll=20)
+    assert "Bram spends a hero point" in told(journal, sam)
+    assert "fights for life" in told(journal, sam)
+
+
+@pytest.mark.rule("F12")
+def test_glory_spent_is_told_with_its_reason(journal_of):
+    journal = journal_of("freehold")
+    hild = journal.game.add("pc", "Hild")
+    journal.game.do("award_glory", targets=[hild])
+    journal.game.do("spend_glory", target=hild, reason="a reroll")
+    assert "Hild spends 1 Glory (a reroll)." in told(journal)
