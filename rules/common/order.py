@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules import visibility
 from rules.models import Character, Combat, Slot
-from rules.play import Play
+from rules.play import Play, names
 from rules.refusals import Impossible
 from rules.story import working
 from rules.table import Table
@@ -69,23 +69,30 @@ def roll(play: Play, slots: list[Slot], typed: Mapping[int, int], *, share: bool
         for slot in slots
         if slot.character in typed
     }
+    sharers: dict[str | int, list[Character]] = {}
+    rolled = []
     for slot in slots:
         character = characters[slot.id]
         if character.id in typed:
-            total, how = typed[character.id], ""
+            total = typed[character.id]
         elif share and _kind(character) in kinds:
-            total, how = kinds[_kind(character)], ""
+            total = kinds[_kind(character)]
+            sharers.setdefault(_kind(character), []).append(character)
         else:
             total, how = play.system.roll_initiative(play, character, None)
             kinds[_kind(character)] = total
+            rolled.append((character, total, how))
         place(combat, slot, total)
-        if how:
-            tell_initiative(play, character, total, how)
+    for character, total, how in rolled:
+        tell_initiative(play, character, total, how, *sharers.get(_kind(character), ()))
 
 
-def tell_initiative(play: Play, character: Character, total: int, how: str) -> None:
+def tell_initiative(
+    play: Play, character: Character, total: int, how: str, *sharers: Character
+) -> None:
     aside = working(how, to=visibility.holder(character))
-    play.tell_of(character, character, f": initiative {number(total)}", aside, ".")
+    who = names([character, *sharers])
+    play.tell_of(character, *who, f": initiative {number(total)}", aside, ".")
 
 
 def shift(combat: Combat, slot: Slot, step: int) -> Slot:

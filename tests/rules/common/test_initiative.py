@@ -37,6 +37,15 @@ def test_like_foes_may_share_one_roll(game, share, expected):
     assert [game.view(rat).place.initiative for rat in pack] == expected
 
 
+@pytest.mark.rule("T3", "T13")
+def test_the_log_names_all_who_share_a_roll(game):
+    sam = game.seat()
+    rats(game, 3)
+    game.will_roll(7)
+    assert "Rat 1, Rat 2, Rat 3: initiative 7" in game.do("start_combat")["summary"]
+    assert "initiative 7" not in game.story(sam)
+
+
 @pytest.mark.rule("T4", "T13")
 def test_each_phone_enters_its_own_initiative_once(game):
     sam = game.seat()
