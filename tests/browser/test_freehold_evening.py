@@ -74,6 +74,13 @@ def a_wound_is_offered_while_the_table_plays_on(gm, sam):
     assert violations(sam.page) + violations(gm.page) == []
 
     sam.tab("Table")
+    offer.get_by_label("Fold").check()
+    expect(costs).to_be_hidden()
+    assert offer.bounding_box()["height"] < 80
+    sam.tab("Status")
+    expect(costs).to_be_visible()
+    sam.tab("Table")
+    offer.get_by_label("Fold").uncheck()
     gm.command("next")
     expect(sam.call).to_contain_text("Your turn")
     gm.enter("Bram", 8)
