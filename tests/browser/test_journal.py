@@ -29,7 +29,7 @@ def journal_of_the_gm(party):
 def journal_on_a_phone(party):
     page = party.phone("Sam").page
     page.get_by_role("button", name="Log", exact=True).click()
-    page.get_by_role("link", name="Journal and search").click()
+    page.get_by_role("link", name="Session recap and search").click()
     expect(page.get_by_role("heading", name="Session 1")).to_be_visible()
     page.wait_for_load_state()
     return page

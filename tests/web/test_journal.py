@@ -168,3 +168,12 @@ def queries(past_entries):
 def test_a_long_campaign_takes_as_many_queries_as_a_new_one(db, monkeypatch):
     monkeypatch.setattr(years, "PAST_FOES", 20)
     assert queries(1000) == queries(0)
+
+
+def test_an_ended_session_leads_to_its_recap(game, gm, phone):
+    link = 'href="journal?session=1"'
+    game.do("start_session")
+    assert link not in gm.get(at(game)).text
+    game.do("end_session")
+    assert link in gm.get(at(game)).text
+    assert 'href="journal">Session recap' in phone.get(at(game)).text
