@@ -3,7 +3,7 @@
 | Mark                  | The entry                                               |
 | fight, peace, foe     | began a combat's first round; ended it, with these foes |
 | wound, scar           | left one                                                |
-| fester, mend          | made a wound worse; cured one, or got someone up        |
+| fester, mend          | made a wound worse; cured one, or saved someone fallen  |
 | fall                  | put someone down, out of play, or in the grave          |
 | card, chip, level     | dealt a card; moved chips; advanced someone             |
 | end                   | ended a session                                         |
@@ -130,11 +130,14 @@ def _fortunes(table: Table, entry: Entry, was: Character, now: Character) -> Ite
         dead = "dead" in system.states(character)
         return system.is_down(character) + (not system.takes_turns(character)) + dead
 
+    def dying(character: Character) -> bool:
+        return "dying" in table.system.states(character)
+
     if now.sheet.wounded_since(was.sheet):
         yield from _about(table, "wound", now.id)
     if (low := depth(now)) > (high := depth(was)):
         yield from _about(table, "fall", now.id)
-    elif high and not low:
+    elif (high and not low) or (dying(was) and not dying(now)):
         yield from _about(table, "mend", now.id)
     if getattr(now.sheet, "level", 0) > getattr(was.sheet, "level", 0):
         # A correction to a sheet is told to its holder alone.

@@ -163,10 +163,13 @@ def _combat_of(entry: Entry) -> int:
 def _moments(entry: Entry, kind: str, lines: list[Line]) -> list[Moment]:
     """What fell due as time passed is told at its own hour."""
     begun = f"Round {_round_of(entry)}" if _round_of(entry) else moment(entry.clock)
-    return [
-        Moment(entry.id, stamp or begun, kind, [line for _, line in together])
-        for stamp, together in groupby(map(_unstamped, lines), key=lambda one: one[0])
-    ]
+    moments = []
+    for stamp, together in groupby(map(_unstamped, lines), key=lambda one: one[0]):
+        told = [line for _, line in together]
+        only_good = {style for line in told for _, style in line.pieces} & _LOUD == {"good"}
+        own_kind = "mend" if kind == "fester" and only_good else kind
+        moments.append(Moment(entry.id, stamp or begun, own_kind, told))
+    return moments
 
 
 def _unstamped(line: Line) -> tuple[str, Line]:

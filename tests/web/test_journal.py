@@ -177,3 +177,11 @@ def test_an_ended_session_leads_to_its_recap(game, gm, phone):
     game.do("end_session")
     assert link in gm.get(at(game)).text
     assert 'href="journal">Session recap' in phone.get(at(game)).text
+
+
+def test_the_chart_does_not_shade_hit_points_below_zero_as_health(game, gm):
+    bram = game.add("pc", "Bram", max_hp=10)
+    game.do("damage", targets=[bram], amount=15)
+    page = gm.get(at(game, "journal")).text
+    assert '<clipPath id="above1"><rect width="100" height="66.7"/>' in page
+    assert 'class="area" clip-path="url(#above1)"' in page

@@ -43,7 +43,8 @@ def settle(play: Play, character: Character, states_before: list[str]) -> None:
             f"death, or {count(sheet.mortal.nights_left, 'night')} in bed.",
         )
     elif (now := conditions.states(character)[:1]) != states_before[:1] and now:
-        play.tell_of(character, character, " is ", Span(spoken(now[0]), style="wound"), ".")
+        state = Span(spoken(now[0]), style="good" if now == ["stable"] else "wound")
+        play.tell_of(character, character, " is ", state, ".")
 
 
 def start_turn(play: Play, character: Character) -> None:

@@ -57,7 +57,7 @@ class Cinematic(D20System):
     stats = STATS
     workshop = Workshop
     import_questions = converting.QUESTIONS
-    journal_marks = MappingProxyType({"leave_scar": "scar"})
+    journal_marks = MappingProxyType({"leave_scar": "scar", "choose_bed_rest": "mend"})
     after_a_hit = ("leave_scar",)
 
     totals = staticmethod(Totals)

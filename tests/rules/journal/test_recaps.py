@@ -242,3 +242,23 @@ def test_glory_spent_is_told_with_its_reason(journal_of):
     journal.game.do("award_glory", targets=[hild])
     journal.game.do("spend_glory", target=hild, reason="a reroll")
     assert "Hild spends 1 Glory (a reroll)." in told(journal)
+
+
+@pytest.mark.rule("C25", "C27")
+def test_a_recap_says_that_the_fallen_lived(game, journal, bram):
+    healer = game.add("pc", "Isolde")
+    hit(game, bram, 27)
+    game.do("stabilize", healer=healer, target=bram, roll=19)
+    hit(game, bram, 9)
+    game.do("choose_bed_rest", target=bram)
+    assert [kind for _, kind in journal.moments()] == ["fall", "mend", "fall", "mend"]
+    steadied = journal.recap().passages[0].moments[1]
+    assert ("stable", "good") in steadied.lines[-1].pieces
+    assert "Bram will live" in told(journal)
+
+
+@pytest.mark.rule("C19", "C27")
+def test_rising_from_bed_is_no_festering_though_one_rest_holds_both(game, journal, bram):
+    hit(game, bram, 40)
+    game.do("rest", targets=[bram], kind="bed", days=14)
+    assert [kind for _, kind in journal.moments()] == ["fall", "fester", "mend"]
