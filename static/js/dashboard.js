@@ -36,6 +36,10 @@ many.addEventListener("done", () => {
   if (many.contains(document.activeElement)) home().focus({ preventScroll: true });
   many.reset();
 });
+document.getElementById("reveal").addEventListener("click", () => {
+  many.elements.text.value = "show";
+  many.requestSubmit();
+});
 many.addEventListener("keydown", ({ key }) => key === "Escape" && many.reset());
 
 document.addEventListener("turned", () => {

@@ -128,3 +128,18 @@ def test_the_command_bar_completes_a_name_and_shows_the_result_first(party):
     expect(gm.bar).to_have_value("")
     gm.key("ArrowUp")
     expect(gm.bar).to_have_value("Isolde 9 crit")
+
+
+@pytest.mark.rule("T3")
+def test_hidden_foes_are_revealed_together(party):
+    party.foes("Raider", 3, hidden=True)
+    gm, sam = party.gm(), party.phone("Sam")
+    reveal = gm.button("Reveal", gm.page.locator("#many"))
+    gm.page.get_by_label("Tick Bram").check()
+    expect(reveal).to_be_hidden()
+    gm.press("Clear")
+    for number in (1, 2):
+        gm.page.get_by_label(f"Tick Raider {number}").check()
+    reveal.press("Enter")
+    expect(sam.table.locator("li")).to_have_count(4)
+    expect(gm.row("Raider 3")).to_contain_text("hidden")
