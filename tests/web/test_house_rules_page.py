@@ -104,3 +104,10 @@ def test_a_page_left_open_saves_only_what_was_edited_on_it(game, gm):
     game.do("set_options", foes_fumble=False)
     saved = gm.post(at(game, "act"), settings | {"fester_hours": 12}).text
     assert saved == "House rule “Hours until a wound festers”: 12."
+
+
+@pytest.mark.rule("C16")
+def test_a_trial_says_that_wounds_in_one_place_each_bring_their_penalty(game):
+    places = game.table.campaign.options.wound_locations
+    edits = {f"wound_locations.{place}.faces": 20 * (place == "eye") for place in places}
+    assert "−4 Perception, for each of 3 wounds." in tried(game, **edits)[1]

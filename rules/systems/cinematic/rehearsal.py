@@ -30,7 +30,7 @@ class TrialHit(Rehearsal):
         taken = table.wounds_of(target)[carried:]
         play.reply["headline"] = count(len(taken), "wound") if taken else "No wound"
         for wound in {one.location: one for one in taken}.values():
-            _foretell(play, wound)
+            _foretell(play, wound, sum(one.location == wound.location for one in taken))
         if any(wounds.may_trade(table, wound) for wound in taken):
             play.tell("The critical’s wound can be traded for a card.")
         if not target.is_foe:
@@ -41,7 +41,8 @@ class TrialHit(Rehearsal):
             CureWound.model_validate({"wound": taken[0].id, **spell}).run(play)
 
 
-def _foretell(play: Play, wound: Wound) -> None:
+def _foretell(play: Play, wound: Wound, many: int) -> None:
     place, hours = spoken(wound.location), span(wound.festers_at - play.table.clock)
     festers = Span(f"The {place} festers in {hours}:", style="fester")
-    play.tell(festers, f" {wounds.festered_penalty(wound) or 'no penalty'}.")
+    each = f", for each of {many} wounds" * (many > 1)
+    play.tell(festers, f" {wounds.festered_penalty(wound) or 'no penalty'}{each}.")
