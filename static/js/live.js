@@ -84,8 +84,6 @@ function apply(html) {
     else arrivals.set(fresh.id, fresh);
   }
   changed.forEach((id) => htmx.process(byId(id)));
-  const newest = byId("log")?.firstElementChild;
-  if (newest && arrivals.has(newest.id)) byId("speaker").textContent = newest.firstElementChild.textContent;
   document.dispatchEvent(new CustomEvent("patched"));
 }
 
