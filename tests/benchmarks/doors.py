@@ -38,7 +38,7 @@ def measure(server, demo, entries):
             server, demo["token"], 30, prepare=lambda game: years.play_long(game, entries)
         )
         for fight in fights.values():
-            phones.enter_context(fight.watched(server, fight.seats[-1]))
+            phones.enter_context(fight.watched(server, fight.cookies_of(fight.seats[0])))
         doors = {name: _doors(browser, fight) for name, fight in fights.items()}
         samples = {(door, name): [] for name in doors for door in doors[name]}
         for _ in range(REPEATS):

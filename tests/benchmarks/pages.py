@@ -36,7 +36,7 @@ def measure(browser, server, demo, systems):
         with ExitStack() as open_pages:
             gm = _live(open_pages, browser, LAPTOP, server, demo["url"], fight.path)
             for seat in fight.seats[1:]:
-                open_pages.enter_context(fight.watched(server, seat))
+                open_pages.enter_context(fight.watched(server, fight.cookies_of(seat)))
             # The last to connect, so that it has no head start on the other five.
             phone = _live(open_pages, browser, PHONE, server, fight.seats[0]["url"])
             yield from _key_to_phone(gm, phone, fight)

@@ -6,7 +6,6 @@ one is timed without being listed here.
 
 import re
 import time
-from collections import defaultdict
 from contextlib import closing
 from random import Random
 from statistics import median
@@ -28,7 +27,9 @@ from tests.web.markup import tags
 ROUNDS = 12
 VISITS = 5
 # Undone once they are timed, so that the table keeps its size, its people and its rules.
-TAKEN_BACK = re.compile("add_(character|beast|player)|remove_|start_encounter|end_combat|options")
+TAKEN_BACK = re.compile(
+    "add_(character|beast|player)|import|remove_|encounter|end_combat|options"
+)
 
 
 def measure(server, demo, system, entries):
@@ -39,14 +40,17 @@ def measure(server, demo, system, entries):
     }
     for size, (creatures, prepare) in sizes.items():
         fight = Fight(server, demo["token"], creatures, system, prepare, kit.HERO)
-        with fight.watched(server, fight.seats[-1]):
-            actions = _play(fight, kit)
         with (
-            fight.watched(server, fight.seats[-1]),
             closing(server.browser(demo["url"])) as gm,
-            closing(server.browser(fight.seats[0]["url"])) as phone,
+            closing(server.browser(fight.seats[1]["url"])) as phone,
+            fight.watched(server, gm.cookies),
         ):
-            pages = _browse(gm, fight.path, "GM") | _browse(phone, fight.path, "Player")
+            shelf, pages = _prepare(fight, kit), {}
+            for _ in ("in the fight", "after it"):
+                _browse(gm, fight.path, "GM", pages)
+                _browse(phone, fight.path, "Player", pages)
+                fight.attempt("end_combat", clear="none")
+            actions = _play(fight, kit, *shelf)
         for name, samples in (actions | pages).items():
             if samples:
                 yield Row(f"{name} ({system}, {size})", median(samples), "ms")
@@ -54,10 +58,9 @@ def measure(server, demo, system, entries):
             print(f"Refused each time, so not timed ({system}, {size}): {', '.join(missed)}")
 
 
-def _play(fight, kit):
+def _play(fight, kit, gm, shelf):
     """Random play by the GM, half of it in combat. Only what the server accepts is timed."""
     random, makers = Random(0), generators.COMMON | kit.GENERATORS
-    gm, shelf = _prepare(fight, kit)
     samples = {f"API {verb}": [] for verb in makers}
     for turn in range(ROUNDS):
         fight.attempt("end_combat", clear="none")
@@ -87,9 +90,9 @@ def _prepare(fight, kit):
     return Viewer("gm", user.id, user.username), shelf
 
 
-def _browse(browser, home, who):
-    """Every page and dialog that links lead to within the campaign, each with its first subject."""
-    samples, waiting, seen = defaultdict(list), [home], {""}
+def _browse(browser, home, who, samples):
+    """Adds each page and dialog that links lead to within the campaign, with its first subject."""
+    waiting, seen = [home], {""}
     while waiting:
         address = waiting.pop()
         reply = browser.get(address)
@@ -97,13 +100,13 @@ def _browse(browser, home, who):
         if not reply.is_success:
             continue
         name = f"{who} opens {_kind(address, home) or 'the campaign'}"
-        samples[name] = [timed(browser.get, address) for _ in range(visits)]
+        if name not in samples:
+            samples[name] = [timed(browser.get, address) for _ in range(visits)]
         for tag, one in tags(reply.text):
             link = urljoin(home, one.get("hx-get") or (tag == "a" and one.get("href")) or "")
             if link.startswith(home) and _kind(link, home) not in seen:
                 seen.add(_kind(link, home))
                 waiting.append(link)
-    return samples
 
 
 def _kind(address, home):

@@ -49,14 +49,16 @@ class Fight(RemoteGame):
         for _ in range(25):
             self.do("next_turn")
 
+    def cookies_of(self, seat):
+        return {f"woundtrack_seat_{self.id}": seat["token"]}
+
     @contextmanager
-    def watched(self, server, seat):
-        """With that seat's stream open, so that the server renders for it, as in play."""
+    def watched(self, server, cookies):
+        """With a stream open, so that the server renders for it, as in play."""
+        jar = "; ".join(f"{name}={value}" for name, value in cookies.items())
         with socket.create_connection(("127.0.0.1", server.port)) as link:
-            link.sendall(
-                f"GET {self.path}stream HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-                f"Cookie: woundtrack_seat_{self.id}={seat['token']}\r\n\r\n".encode()
-            )
+            head = f"GET {self.path}stream HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {jar}\r\n\r\n"
+            link.sendall(head.encode())
             assert link.recv(12).endswith(b"200")
             reader = Thread(target=_drain, args=[link])
             reader.start()
