@@ -53,6 +53,8 @@ class Table:
 
     def __init__(self, fight, gm_cookies):
         self.fight, self.listeners = fight, []
+        # The connections that its GM's browser has open for actions, and is not using.
+        self.idle = []
         self.revision = fight.state["revision"]
         seats = (f"woundtrack_seat_{fight.id}={seat['token']}" for seat in fight.seats)
         self.cookies = [gm_cookies, *seats]
@@ -70,7 +72,7 @@ class Crowd:
         self.port, self.csrf = port, cookies["woundtrack_csrf"]
         gm_cookies = "; ".join(f"{name}={value}" for name, value in cookies.items())
         self.tables = [Table(fight, gm_cookies) for fight in fights]
-        self._idle, self._in_flight, self._keys = [], 0, count()
+        self._in_flight, self._keys = 0, count()
 
     async def sit_down(self):
         loop = asyncio.get_running_loop()
@@ -122,7 +124,7 @@ class Crowd:
 
     async def _press(self, table):
         """As the dashboard sends it: with a session, a CSRF token and a key."""
-        link = self._idle.pop() if self._idle else None
+        link = table.idle.pop() if table.idle else None
         if link is None or link[0].at_eof():
             link = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = link
@@ -133,7 +135,7 @@ class Crowd:
         writer.write(_request("POST", f"{table.fight.path}act", headers, body))
         head = await reader.readuntil(b"\r\n\r\n")
         await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
-        self._idle.append(link)
+        table.idle.append(link)
         return int(head.split()[1])
 
 
