@@ -50,7 +50,7 @@ class CharacterView:
     public_name: str = ""
     gm_notes: str = ""
 
-    @cached_property
+    @property
     def off_turn(self) -> "CharacterView":
         """For panels, which look the same whoever's turn it is unless it has a stance."""
         if not self.place or self.place.stance or not self.place.acting:
