@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from rules import actions, campaigns, gate, history, log, spares, store, visibility
@@ -16,6 +17,7 @@ from rules.journal import indexing
 from rules.models import Entry, Receipt
 from rules.permissions import Permissions
 from rules.play import Play
+from rules.prepared import Prepared
 from rules.refusals import Forbidden, Malformed
 from rules.story import Fact, Span
 from rules.table import Table
@@ -29,6 +31,11 @@ MAX_KEY_LENGTH = 200
 table_changed = Signal()
 
 Reply = dict[str, Any]
+
+
+@Prepared
+def _receipts(campaign_id: int, author: str, key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(campaign_id=campaign_id).filter(author=author, key=key)
 
 
 @dataclass
@@ -50,9 +57,8 @@ def perform(
         raise Malformed(f"A request key is at most {MAX_KEY_LENGTH} printable characters.")
     with ExitStack() as around_the_commit, gate.in_turn(), gate.writing():
         campaign = store.find(campaign_id, lock=True)
-        sender = {"campaign_id": campaign_id, "author": actor.key, "key": key}
-        if key and (receipts := Receipt.objects.filter(**sender).values_list("reply")):
-            first_reply: Reply = receipts[0][0]
+        if key and _receipts.finds(campaign_id, actor.key, key):
+            first_reply: Reply = _receipts(campaign_id, actor.key, key)[0].reply
             return first_reply
         campaigns.check_playable(campaign)
         table = spares.take(campaign) or store.load(campaign)
@@ -61,7 +67,7 @@ def perform(
             around_the_commit.enter_context(log.refusing_misfits())
         result = _carry_out(table, actor, action, random or SystemRandom())
         if key:
-            Receipt.objects.create(**sender, reply=result.reply)
+            Receipt.objects.create(campaign=campaign, author=actor.key, key=key, reply=result.reply)
         table.drop_history()
         changed = {change["id"] for entry in result.entries for change in entry.changes}
         table_changed.send(None, table=spares.give_back(table, changed), entries=result.entries)

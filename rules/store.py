@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import prefetch_related_objects
+from django.db.models import BigIntegerField, prefetch_related_objects
 
 from rules import history, masks, systems
 from rules.fields import validate
@@ -22,6 +22,7 @@ from rules.models import (
     Wound,
 )
 from rules.models.base import Tracked
+from rules.prepared import Prepared
 from rules.refusals import Impossible, Malformed, Unseen
 from rules.table import Table
 
@@ -29,14 +30,16 @@ RECENT_ENTRIES = 30
 # The bulky columns of an entry, which no reader of it needs.
 UNREAD = ("changes", "words", "open_words", "health")
 
+_campaign = Prepared(lambda key: Campaign.objects.filter(pk=key))
+# SQLite ignores the row lock; there, the immediate transaction around it is the lock.
+_locked = Prepared(lambda key: Campaign.objects.select_for_update().filter(pk=key))
+
 
 def find(campaign_id: int, *, lock: bool = False) -> Campaign:
-    # SQLite ignores the row lock; there, the immediate transaction around it is the lock.
-    campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects.all()
-    try:
-        return campaigns.get(pk=campaign_id)
-    except Campaign.DoesNotExist:
-        raise Unseen("There is no such campaign.") from None
+    storable = abs(campaign_id) <= BigIntegerField.MAX_BIGINT
+    if storable and (found := (_locked if lock else _campaign)(campaign_id)):
+        return found[0]
+    raise Unseen("There is no such campaign.")
 
 
 def load(campaign: Campaign) -> Table:

@@ -8,10 +8,12 @@ from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.auth.models import User
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.handlers.asgi import ASGIRequest
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from rules.models import Campaign, Deck
 from rules.models.decks import DeckQuerySet
+from rules.prepared import Prepared
 from rules.refusals import Forbidden, Refusal, Unseen
 from rules.viewer import SCREEN, Viewer
 from tracker import tokens
@@ -175,8 +177,12 @@ def _cookie(role: str, campaign_id: int | str) -> str:
 def _gm(user: object, campaign_id: int) -> Viewer | None:
     if not isinstance(user, User):
         return None
-    runs_it = Campaign.gms.through.objects.filter(campaign_id=campaign_id, user_id=user.id).exists()
-    return Viewer("gm", user.id, user.username) if runs_it else None
+    return Viewer("gm", user.id, user.username) if _gms.finds(campaign_id, user.id) else None
+
+
+@Prepared
+def _gms(campaign_id: int, user_id: int) -> QuerySet[Any]:
+    return Campaign.gms.through.objects.filter(campaign_id=campaign_id, user_id=user_id)
 
 
 def _player(held: Seat | None, campaign_id: int) -> Viewer | None:

@@ -150,6 +150,7 @@ CACHES = {
 SESSION_COOKIE_NAME = "woundtrack_session"
 CSRF_COOKIE_NAME = "woundtrack_csrf"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+SESSION_ENGINE = "tracker.sessions"
 CSRF_FAILURE_VIEW = "tracker.errors.csrf_failure"
 # Links carry tokens in their paths. "no-referrer" would blank the Origin that CSRF checks.
 SECURE_REFERRER_POLICY = "strict-origin"

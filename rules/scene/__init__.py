@@ -69,8 +69,7 @@ class Scene:
 
     def read(self, log: list[Entry]) -> list[EntryView]:
         """An entry with nothing in it for this viewer is left out."""
-        views = (self._snapshot.entry(entry, self.viewer) for entry in log)
-        return [view for view in views if view.lines]
+        return [view for view in self._snapshot.entries(log, self.viewer) if view.lines]
 
     def character(self, character_id: int | None) -> CharacterView | None:
         return next((one for one in self.characters if one.id == character_id), None)

@@ -1,5 +1,6 @@
 """One revision of a campaign, described as its viewers ask for it."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
@@ -26,7 +27,8 @@ class Snapshot:
         # The players whose characters the last change reached, where that is known.
         self.concerned: set[int | None] = set()
         self._characters: dict[tuple[int, Sight, bool], CharacterView] = {}
-        self._entries: dict[tuple[int, str, int], EntryView] = {}
+        # For each viewer, by id.
+        self._entries: defaultdict[str, dict[int, EntryView]] = defaultdict(dict)
         # What the system said of each character a revision ago. Where it says the same again, the
         # old value is kept, so that screens find it unchanged without looking into it.
         self._details: dict[tuple[int, Sight], object] = {}
@@ -43,7 +45,8 @@ class Snapshot:
             if campaign.revision == shown.revision:
                 # Its own, since another thread goes through those of the one on show.
                 lent = cls(spares.lend(shown.table, campaign), shown.log)
-                lent._characters, lent._entries = shown._characters.copy(), shown._entries.copy()
+                lent._characters = shown._characters.copy()
+                lent._keep_entries(shown, but=())
                 return lent
         return cls.read(campaign_id)
 
@@ -80,10 +83,8 @@ class Snapshot:
                 if key[0] in unmoved and str(key[0]) not in touched
             }
         if following._masks == self._masks:
-            kept = set(latest) - {entry.id for entry in changed}
-            following._entries = {
-                key: view for key, view in self._entries.items() if key[0] in kept
-            }
+            gone = by_id.keys() - latest
+            following._keep_entries(self, but=gone | {entry.id for entry in changed})
         return following
 
     def character(self, character: Character, sight: Sight, acting: bool) -> CharacterView:
@@ -100,11 +101,18 @@ class Snapshot:
         self._characters[key] = view
         return view
 
-    def entry(self, entry: Entry, viewer: Viewer) -> EntryView:
-        key = entry.id, viewer.role, viewer.id
-        if key not in self._entries:
-            self._entries[key] = entries.describe(self.table, entry, viewer)
-        return self._entries[key]
+    def entries(self, log: list[Entry], viewer: Viewer) -> list[EntryView]:
+        known = self._entries[viewer.key]
+        for entry in log:
+            if entry.id not in known:
+                known[entry.id] = entries.describe(self.table, entry, viewer)
+        return [known[entry.id] for entry in log]
+
+    def _keep_entries(self, other: "Snapshot", but: Collection[int]) -> None:
+        for viewer, known in other._entries.copy().items():
+            kept = self._entries[viewer] = known.copy()
+            for entry_id in but:
+                kept.pop(entry_id, None)
 
     @cached_property
     def players(self) -> list[PlayerView]:

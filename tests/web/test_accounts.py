@@ -2,7 +2,9 @@
 
 import pytest
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from tests.factories import PASSWORD, UserFactory
 from tests.web.markup import addresses
@@ -120,3 +122,10 @@ def test_a_closed_account_loses_its_browser_token_and_link(game, gm, api, client
     User.objects.update(is_active=False)
     replies = gm.get(at(game)), api.get(api.path), client.get(link)
     assert [reply.status_code for reply in replies] == [404, 401, 404]
+
+
+def test_a_session_ends_when_it_expires():
+    browser = as_gm(UserFactory())
+    assert signed_in(browser)
+    Session.objects.update(expire_date=timezone.now())
+    assert not signed_in(browser)

@@ -85,7 +85,9 @@ class Audience:
             del self._sent[name]
         changed = []
         for name, fragment in screen.fragments.items():
-            if (old := before.fragments.get(name)) == fragment:
+            if (old := before.fragments.get(name)) and old == fragment:
+                # The new one then dies young, before the garbage collector has to look at it.
+                screen.fragments[name] = old
                 continue
             html = press.render(screen, name)
             shown = old and (self._sent.get(name) or hash(press.render(before, name)))
