@@ -1,7 +1,7 @@
 """One attack roll, from the d20 to the last wound (C9 to C13)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules import visibility
@@ -75,9 +75,17 @@ def resolve(play: Play, swing: Swing) -> Outcome:
     return outcome
 
 
+def _defense(target: Totals, weapon: Weapon) -> Total:
+    """Named for the kind of attack where that makes it other than the sheet shows."""
+    met = target.defense(weapon.defense, weapon.delivery)
+    if met.value == target.defense(weapon.defense).value:
+        return met
+    return replace(met, label=f"{'ranged' if weapon.delivery == 'ranged' else 'melee'} {met.label}")
+
+
 def roll_to_hit(play: Play, swing: Swing) -> Outcome:
     weapon, attacker = swing.weapon, swing.attacker
-    defense = Totals(play.table, swing.target).defense(weapon.defense, weapon.delivery)
+    defense = _defense(Totals(play.table, swing.target), weapon)
     first = _d20(play, swing, "the attack", swing.face)
     second, confirmation = None, nth("the confirmation", swing.number)
     outcome: Outcome = "hit" if _hits(first, defense, weapon.threat) else "miss"
