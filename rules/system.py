@@ -86,6 +86,7 @@ class System(ABC):
     # If set, effects timed by the clock stand still in a fight, which then costs them this long.
     fight_seconds: ClassVar[int | None] = None
     uses_decks: ClassVar[bool] = False
+    has_wounds: ClassVar[bool] = True
     # Statements about imported characters, by key, that hold unless the GM says otherwise.
     import_questions: ClassVar[Mapping[str, str]] = {}
     # For the journal: what `Sheet.track` is called, the marks that only an action's verb shows,

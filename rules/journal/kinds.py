@@ -1,9 +1,12 @@
 """The kinds of entry by which the log can be filtered."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.story import Mark
+
+if TYPE_CHECKING:
+    from rules.system import System
 
 
 class Kind(NamedTuple):
@@ -22,6 +25,13 @@ KINDS = {
     "level": Kind("Advancement", ("level",)),
     "time": Kind("Time and sessions", ("end",), ("start_session", "advance_time", "rest")),
 }
+
+
+def offered(system: "System") -> dict[str, Kind]:
+    """Only what that system has."""
+    has = {"card": system.uses_decks, "chip": system.chips}
+    kinds = {key: kind for key, kind in KINDS.items() if has.get(key, True)}
+    return kinds if system.has_wounds else kinds | {"wound": KINDS["wound"]._replace(name="Falls")}
 
 
 def of(verb: str, marks: Iterable[Mark]) -> set[str]:

@@ -27,9 +27,7 @@ from tests.web.markup import tags
 ROUNDS = 12
 VISITS = 5
 # Undone once they are timed, so that the table keeps its size, its people and its rules.
-TAKEN_BACK = re.compile(
-    "add_(character|beast|player)|import|remove_|encounter|end_combat|options"
-)
+TAKEN_BACK = re.compile("add_(character|beast|player)|import|remove_|encounter|end_combat|options")
 
 
 def measure(server, demo, system, entries):

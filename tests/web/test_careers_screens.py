@@ -17,6 +17,7 @@ def test_no_screen_speaks_of_another_systems_rules():
     # No button leads to the chip ledger in a system without chips.
     names = {one.stem for one in dialog_templates("careers")} - {"ledger"}
     paths = ["", "bestiary", *(f"dialogs/{name}?c={game.pc}" for name in sorted(names))]
+    paths += ["journal", "history", "search", "print", "house-rules", "settings"]
     for browser in (as_gm(game.user), as_player(game.player)):
         for path in paths:
             html = browser.get(at(game, path), headers=HTMX).text

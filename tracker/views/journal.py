@@ -85,7 +85,7 @@ def search_log(request: HttpRequest, campaign_id: int) -> HttpResponse:
     }
     if following:
         return _render(request, "journal/results.html", reader, context)
-    context |= {"kinds": kinds.KINDS, "authors": search.authors(reader)}
+    context |= {"kinds": kinds.offered(reader.system), "authors": search.authors(reader)}
     return _render(request, "journal/search.html", reader, context)
 
 
@@ -109,4 +109,5 @@ def _render(
     """Templates get what the reader has filtered, and never the reader's table or log."""
     shown = {name: getattr(reader, name) for name in ("campaign", "viewer", "chapters", "heroes")}
     shown |= {"people": reader.people.values(), "track_name": reader.system.track_name}
+    shown["has_wounds"] = reader.system.has_wounds
     return render(request, template, shown | context)

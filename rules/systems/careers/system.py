@@ -41,6 +41,7 @@ class Careers(System):
     state_texts = STATES
     stats = STATS
     rests = health.RESTS
+    has_wounds = False
     track_name = "health"
     journal_marks = MappingProxyType({"award_xp": "level", "buy": "level"})
     initiative_die = pools.SIDES
