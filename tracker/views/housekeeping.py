@@ -38,6 +38,7 @@ def page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "gms": table.campaign.gms.order_by("id"),
         "gm_link": link and origins.chosen(request) + link,
         "players": table.players,
+        "has_chips": bool(table.system.chips),
         "characters": [one for one in table.characters if one.player_id or not one.is_foe],
         "departed": store.departed(table, Character.Kind.PC, Character.Kind.NPC),
     }
