@@ -76,11 +76,11 @@ def resolve(play: Play, swing: Swing) -> Outcome:
 
 
 def _defense(target: Totals, weapon: Weapon) -> Total:
-    """Named for the kind of attack where that makes it other than the sheet shows."""
+    """With a note where the kind of attack makes it other than the sheet shows."""
     met = target.defense(weapon.defense, weapon.delivery)
     if met.value == target.defense(weapon.defense).value:
         return met
-    return replace(met, label=f"{'ranged' if weapon.delivery == 'ranged' else 'melee'} {met.label}")
+    return replace(met, note="at range" if weapon.delivery == "ranged" else "in melee")
 
 
 def roll_to_hit(play: Play, swing: Swing) -> Outcome:
@@ -167,5 +167,6 @@ def _tell(play: Play, swing: Swing, defense: Total, rolls: list[Result], outcome
     parts += rolls[0].told
     for second in rolls[1:]:
         parts += [Span(" then", near), *second.told]
-    against = Span(f" against {defense.label} {defense.value}", visibility.holder(target))
+    met = f"{defense.label} {defense.value} {defense.note}".strip()
+    against = Span(f" against {met}", visibility.holder(target))
     play.tell(*parts, against, ": ", _TOLD[outcome], ".")

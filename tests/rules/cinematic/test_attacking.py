@@ -179,11 +179,3 @@ def test_a_stunned_characters_player_cannot_attack(game, sam, bram, ogre):
     game.afflict(bram, "stunned")
     with pytest.raises(AgainstTheRules, match="Bram is stunned"):
         game.attack(bram, ogre, by=sam)
-
-
-@pytest.mark.rule("T17")
-def test_an_ac_that_holds_for_one_kind_of_attack_says_so(game, bram, ogre):
-    assert " against AC " in game.attack(bram, ogre, roll=2)["summary"]
-    game.do("add_effect", targets=[ogre], name="prone")
-    assert " against melee AC " in game.attack(bram, ogre, roll=2)["summary"]
-    assert " against ranged AC " in game.attack(bram, ogre, roll=2, delivery="ranged")["summary"]

@@ -89,7 +89,7 @@ def test_conditions_reach_the_sheet_of_a_rogue_with_dex_16(game, isolde, conditi
 
 
 @pytest.mark.rule("T17")
-@pytest.mark.parametrize(("delivery", "ac"), [("melee", 11), ("ranged", 19)])
+@pytest.mark.parametrize(("delivery", "ac"), [("melee", "11 in melee"), ("ranged", "19 at range")])
 def test_the_prone_are_easier_to_stab_and_harder_to_shoot(game, bram, ogre, delivery, ac):
     game.afflict(ogre, "prone")
     assert f"against AC {ac}" in game.attack(bram, ogre, roll=5, delivery=delivery)["summary"]
