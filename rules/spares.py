@@ -1,16 +1,19 @@
 """Tables made in memory from one that is at hand, copying only the rows that change."""
 
 from collections.abc import Collection, Iterator
+from copy import copy
 from functools import cache
+from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
-from django.db.models import JSONField
+from django.db.models import F, JSONField, QuerySet
 from django.db.models.base import ModelState
 from pydantic_core import from_json, to_json
 
 from rules import history
 from rules.history import Change
 from rules.models import Campaign, Entry, Record
+from rules.prepared import Prepared
 from rules.table import Table
 
 # Further behind than this many entries, a table is loaded afresh.
@@ -72,24 +75,33 @@ def following(table: Table, latest: int) -> tuple[Table, list[Entry]] | None:
 
     None where those are not all that happened, or where they reach rows that the table lacks.
     """
-    newer = Entry.objects.filter(campaign_id=table.campaign.id, id__gt=latest).order_by("id")
-    entries = list(newer.select_related("campaign")[:MAX_BEHIND])
-    if not entries or entries[0].campaign.revision != table.campaign.revision + len(entries):
+    campaign, entries = copy(table.campaign), _newer(table.campaign.id, latest)
+    campaign.revision += len(entries)
+    if not entries or entries[0].revision_now != campaign.revision:
         return None
+    campaign.serial = entries[0].serial_now
     changed = {change["id"] for entry in entries for change in entry.changes}
-    after = Table(entries[0].campaign, table.system)
+    after = Table(campaign, table.system)
     after.shelve(_twin(row, after) if row.id in changed else row for row in _records(table))
     for entry in entries:
-        changes = [change for change in entry.changes if change["model"] != Campaign.__name__]
-        if entry.amends_id or not all(_is_within(after, change) for change in changes):
+        if entry.amends_id or not all(_is_within(after, change) for change in entry.changes):
             return None
-        history.replay(after, changes)
+        history.replay(after, entry.changes)
         after.drop_history()
     _spares[after] = {key: row for key, row in _spares.pop(table, {}).items() if key not in changed}
     return after, entries
 
 
+@Prepared
+def _newer(campaign_id: int, latest: int) -> QuerySet[Any]:
+    now = {"revision_now": F("campaign__revision"), "serial_now": F("campaign__serial")}
+    newer = Entry.objects.filter(campaign_id=campaign_id, id__gt=latest).annotate(**now)
+    return newer.defer("words", "open_words", "health").order_by("id")[:MAX_BEHIND]
+
+
 def _is_within(table: Table, change: Change) -> bool:
+    if change["model"] == Campaign.__name__:
+        return True
     if "deck_id" in (change["after"] or {}):
         return False
     model = history.model_named(change["model"])
