@@ -37,7 +37,8 @@ def _endpoint(method: str, status: int = 200) -> Callable[[Callable[..., Json]],
                 refusal = errors.fail(request, 405, f"This address takes {method}.")
                 refusal["Allow"] = method
                 return refusal
-            body = to_json(answer(request, **kwargs))
+            # Some mappings are worked out as they are read.
+            body = to_json(answer(request, **kwargs), fallback=dict)
             return HttpResponse(body, "application/json", status)
 
         return view

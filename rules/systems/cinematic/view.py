@@ -1,5 +1,6 @@
 """A Cinematic character as the panels and the API show it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rules import notation
@@ -11,8 +12,8 @@ from rules.modifiers import Total
 from rules.systems.cinematic import chips, falling, hits, wounds
 from rules.systems.cinematic.career import Career, career_of
 from rules.systems.cinematic.explaining import explained, explained_totals
+from rules.systems.cinematic.rolls import WithSkills
 from rules.systems.cinematic.sheet import sheet_of
-from rules.systems.cinematic.skills import SKILLS
 from rules.systems.cinematic.totals import Totals
 from rules.systems.cinematic.weapons import Weapon
 from rules.table import Table
@@ -71,7 +72,7 @@ class WholeSheet(Vitals):
     defenses: dict[str, int]
     # The defenses and speed, and the bonuses of each roll, with their reasons.
     totals: dict[str, Total]
-    rolls: dict[str, Total]
+    rolls: Mapping[str, Total]
     attacks: tuple[AttackView, ...]
     qualities: tuple[str, ...]
     mortal_limit: int
@@ -103,7 +104,7 @@ def describe(table: Table, character: Character, sight: Sight) -> Vitals:
     if not character.is_foe:
         totals = explained_totals(now, totals)
         rolls |= {name: explained(sheet, rolls[name], now.formulas.save(name)) for name in SAVES}
-        rolls |= {key: now.roll(key) for key in (*["cmb"] * ("cmd" in totals), *SKILLS)}
+        rolls |= {"cmb": now.roll("cmb")} if "cmd" in totals else {}
         attacks = [_explained_attack(now, attack) for attack in attacks]
     return WholeSheet(
         **vars(vitals),
@@ -111,7 +112,7 @@ def describe(table: Table, character: Character, sight: Sight) -> Vitals:
         abilities=dict(sheet.abilities),
         defenses={name: totals[name].value for name in ("ac", *SAVES)},
         totals=totals,
-        rolls=rolls,
+        rolls=rolls if character.is_foe else WithSkills(now, rolls),
         attacks=tuple(attacks),
         qualities=tuple(_qualities(character)),
         mortal_limit=falling.mortal_limit(table, character),

@@ -122,3 +122,14 @@ def test_one_caught_flat_footed_does_not_dodge(game, bram):
     game.afflict(bram, "Haste", modifiers="dodge +1")
     game.afflict(bram, "flat-footed")
     assert game.numbers(bram)["ac"] == 17
+
+
+@pytest.mark.rule("C16")
+def test_a_view_of_the_rolls_is_unchanged_only_while_the_skills_are(game):
+    bram = game.add("pc", "Bram")
+    before = game.details(bram).rolls
+    assert game.details(bram).rolls == before
+    assert len(before) == len(dict(before)) > len(SKILLS)
+    game.do("add_effect", targets=[bram], name="Owl's eyes", modifiers={"perception": 3})
+    after = game.details(bram).rolls
+    assert (after == before, after["perception"].shift, before["perception"].shift) == (False, 3, 0)

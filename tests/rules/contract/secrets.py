@@ -17,7 +17,7 @@ _LIMIT = re.compile(r"must be at (?:most |least -)999\.")
 
 def check(sent, table, viewer):
     """`sent` went to a player or to the table screen."""
-    text = to_json(sent).decode()
+    text = to_json(sent, fallback=dict).decode()
     unseen = [
         one.id
         for one in table.characters
