@@ -14,7 +14,7 @@ from openpyxl import load_workbook
 from rules.decks import editing, faces
 from rules.models import CardEffect, Deck
 from tests.factories import UserFactory, deck_of, table_of
-from tests.imports.test_reading_decks import load
+from tests.imports.decks import load
 from tests.web import marks
 from tests.web.people import as_gm
 from tracker.importers.decks import export

@@ -1,46 +1,11 @@
 """Decks and tables, in the shapes that GMs keep them in."""
 
-import json
 from datetime import datetime
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from rules.models import CardEffect
+from tests.imports.decks import foundry, load, problems, read, spans, tables
 from tests.imports.files import workbook
-from tracker.importers.decks.importer import Cards
-from tracker.importers.reading import Reading
-from tracker.importers.source import Source
-
-
-def load(content, **choices):
-    reading = Reading(choices)
-    data = content if isinstance(content, bytes) else content.encode()
-    return Cards().load(Source(data, "crits.csv"), reading), reading
-
-
-def read(content, fields="span attack_type title text", **choices):
-    """Each card as a list of its effects, and each effect as its fields with bars between."""
-    cards, reading = load(content, **choices)
-    assert reading.problems == []
-    return [
-        ["|".join(str(getattr(face, name)) for name in fields.split()) for face in card.faces]
-        for card in cards
-    ]
-
-
-def problems(content):
-    return [str(one) for one in load(content)[1].problems]
-
-
-def spans(*cells, heading="Roll"):
-    table = f"{heading}\tEffect\n" + "".join(f"{cell}\tOuch\n" for cell in cells)
-    return [card[0] for card in read(table, "span")]
-
-
-def foundry(*results, **table):
-    return json.dumps({"name": "Mishaps", "results": results} | table)
 
 
 def test_a_row_a_card_has_a_column_for_each_attack():
@@ -216,92 +181,6 @@ def test_a_column_of_another_name_can_give_the_attack_and_loses_none_of_its_word
     assert read(table) == [["|slashing|Off|As 12, and worse (Arm)"]]
 
 
-def test_foundry_results_are_sorted_and_their_weights_and_a_wrong_formula_ignored():
-    results = [
-        {"type": 0, "range": [2, 20], "weight": 1, "text": "Slip - You fall."},
-        {"type": 0, "range": [1, 1], "weight": 9, "text": "<b>Snap.</b> It breaks &amp; bends."},
-    ]
-    table = foundry(*results, formula="1d1")
-    assert read(table) == [["1||Snap|It breaks & bends."], ["2–20||Slip|You fall."]]
-    assert load(table)[0][0].table.die == ""
-
-
-def test_foundry_13_has_names_links_and_inline_rolls():
-    long = "You swing so wide, and so hard, that you end up facing the other way."
-    words = "<p>Lose [[/r 1d4 # teeth]] teeth.</p><p>Fall @UUID[Item.x]{prone}.</p>"
-    table = foundry(
-        {"range": [1, 2], "name": "Crunch", "description": words},
-        {"range": [3, 3], "name": "Another table", "description": "", "type": "document"},
-        {"range": [4, 4], "name": "", "description": long},
-    )
-    assert read(table, "title") == [["Crunch"], ["Another table"], ["You swing so wide…"]]
-    assert read(table, "text")[0] == ["Lose 1d4 teeth.\nFall prone."]
-
-
-def test_a_foundry_result_without_a_range_is_named():
-    assert "result 2: Its range" in problems(foundry({"range": [1, 1], "text": "A"}, {}))[0]
-
-
-def sound(content):
-    """Whatever is read could be saved, and whatever is not read is explained."""
-    cards, reading = load(content)
-    assert cards or reading.problems
-    for card in cards:
-        assert len({face.attack_type for face in card.faces}) == len(card.faces)
-        assert len({face.span for face in card.faces}) == 1
-        for face in card.faces:
-            assert face.low is None or face.low <= face.high
-            CardEffect(**face.effect).full_clean(["card"], False, False)
-
-
-HEADINGS = "Roll d20 From To Card Type Title Effect Text Factor Condition Duration Bleed Deck"
-HEADINGS += " Slashing Magic Melee # Notes"
-CELLS = "1 2-3 00 0 96-00 20+ <3 ≤0 -2 3-Feb 1/2/27 46421 slashing fire/cold"
-CELLS += " dazed 1d4r x3 — A:_b ! ² ٣ 1d0"
-cells = (
-    st.sampled_from(["", *CELLS.split()]) | st.text(max_size=8) | st.text("0-9/+ .<d", max_size=6)
-)
-
-
-@given(
-    st.lists(st.sampled_from([*HEADINGS.split(), "Deck die", ""]), max_size=6),
-    st.lists(st.lists(cells, max_size=6), max_size=6),
-    st.sampled_from(",\t|"),
-)
-def test_no_sheet_breaks_the_reader(headings, rows, between):
-    sound("\n".join(between.join(row) for row in [headings, *rows]))
-
-
-markup = st.lists(
-    st.sampled_from(
-        ["<p>", "<![", "<b>", "</b>", "[[", "]]", "@A[", "]", "&#", "{", "x", " ", "\0"]
-    )
-)
-values = st.recursive(
-    st.none() | st.integers(-2, 30) | st.floats() | st.text(max_size=5) | markup.map("".join),
-    lambda inner: st.lists(inner, max_size=3),
-    max_leaves=4,
-)
-results = st.fixed_dictionaries(
-    {"range": st.just([1, 2]) | values},
-    optional=dict.fromkeys(["text", "name", "description"], values),
-)
-
-
-@given(st.lists(results | values, max_size=4), values, values)
-def test_no_foundry_table_breaks_the_reader(its_results, name, formula):
-    sound(foundry(*its_results, name=name, formula=formula))
-
-
-def tables(content):
-    cards, reading = load(content)
-    assert reading.problems == []
-    found = {}
-    for table, [face] in cards:
-        found.setdefault(table.name, []).append(f"{face.span} {face.title}")
-    return found
-
-
 @pytest.mark.parametrize(
     "content",
     [
@@ -337,12 +216,6 @@ def test_two_unknown_columns_are_not_paired_in_silence():
     assert notice.sentence == "“Minor” is read as titles, and “Major” as texts."
 
 
-def test_foundrys_damage_and_checks_keep_their_numbers():
-    words = "@Damage[1d6[bleed]], @Check[type:flat|dc:5] or &amp;Reference[prone apply=false]"
-    table = foundry({"range": [1, 1], "name": "Cut", "description": words})
-    assert read(table, "text") == [["1d6 bleed, flat dc 5 or prone"]]
-
-
 def test_tables_for_weapons_and_for_spells_are_one():
     table = "# {} criticals\n|d6|Effect|\n|-|-|\n|1-6|{}|\n\n"
     both = table.format("Weapon", "Gash") + table.format("Spell", "Singe")
@@ -352,20 +225,6 @@ def test_tables_for_weapons_and_for_spells_are_one():
 def test_a_title_ends_at_its_colon_in_a_text_of_several_lines():
     table = foundry({"range": [1, 1], "text": "Graze: a nick.\nIt stings."})
     assert read(table, "title text") == [["Graze|a nick.\nIt stings."]]
-
-
-def test_json_with_a_comment_is_refused_as_json():
-    assert "not valid JSON" in problems("// mine\n" + foundry())[0]
-
-
-def test_a_foundry_pack_has_a_table_a_line_and_later_lines_replace_or_delete_them():
-    def line(key, words):
-        return foundry({"range": [1, 6], "text": words}, _id=key, name=key)
-
-    deleted = json.dumps({"$$deleted": True, "_id": "b"})
-    pack = [line("a", "Old"), line("b", "Gone"), line("c", "Kept"), line("a", "New"), deleted]
-    assert read("\n".join(pack), "title") == [["New"], ["Kept"]]
-    assert problems("\n".join([*pack, "{oops"]))[0].startswith("Line 6, column 2")
 
 
 def test_a_natural_20_is_20():
@@ -402,7 +261,3 @@ def test_cards_can_be_typed_out_with_a_line_for_each_attack():
         ["|slashing|Gash|It bleeds.", "|magic|Glare|"],
         ["|piercing|Pinned|Stuck, hard."],
     ]
-
-
-def test_a_pack_has_a_limit_on_its_lines():
-    assert "50,000 rows or records" in problems("{}\n" * 50_001)[0]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.imports.test_reading_decks import foundry, load, problems, read
+from tests.imports.decks import foundry, load, problems, read
 
 pytestmark = pytest.mark.rule("T23")
 
